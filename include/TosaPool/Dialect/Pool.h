@@ -1,0 +1,45 @@
+//===- Pool.h - The pool dialect --------------------------------*- C++ -*-===//
+
+#ifndef TOSAPOOL_DIALECT_POOL_H
+#define TOSAPOOL_DIALECT_POOL_H
+
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Dialect.h"
+#include "mlir/IR/OpDefinition.h"
+#include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/InferTypeOpInterface.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+#include <optional>
+
+namespace mlir::pool {
+
+/// A window along one spatial axis.
+struct WindowAxis {
+  /// The number of taps, or none for a window as long as the axis.
+  std::optional<int64_t> kernel;
+  int64_t stride = 1;
+  int64_t dilation = 1;
+  int64_t padBefore = 0;
+  int64_t padAfter = 0;
+};
+
+bool operator==(const WindowAxis &lhs, const WindowAxis &rhs);
+// NOLINTNEXTLINE(readability-identifier-naming): LLVM's hashing looks it up.
+llvm::hash_code hash_value(const WindowAxis &axis);
+
+} // namespace mlir::pool
+
+#include "TosaPool/Dialect/PoolDialect.h.inc"
+#include "TosaPool/Dialect/PoolEnums.h.inc"
+
+#define GET_ATTRDEF_CLASSES
+#include "TosaPool/Dialect/PoolAttributes.h.inc"
+
+#include "TosaPool/Dialect/PoolInterfaces.h.inc"
+
+#define GET_OP_CLASSES
+#include "TosaPool/Dialect/PoolOps.h.inc"
+
+#endif // TOSAPOOL_DIALECT_POOL_H

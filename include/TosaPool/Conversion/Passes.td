@@ -1,0 +1,88 @@
+//===- Passes.td - Conversions to and from pool ops --------*- tablegen -*-===//
+
+#ifndef TOSAPOOL_CONVERSION_PASSES_TD
+#define TOSAPOOL_CONVERSION_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+class Pool_FrontEndPass<string name, list<string> moreDialects = []>
+    : Pass<name> {
+  let dependentDialects = [
+    "::mlir::linalg::LinalgDialect", "::mlir::pool::PoolDialect",
+    "::mlir::tensor::TensorDialect"
+  ] # moreDialects;
+}
+
+def ConvertTosaToPool : Pool_FrontEndPass<"convert-tosa-to-pool", [
+    "::mlir::arith::ArithDialect", "::mlir::quant::QuantDialect"]> {
+  let summary = "Translate TOSA's pooling ops to the pool dialect";
+  let description = [{
+    Rewrites `tosa.max_pool2d` and `tosa.avg_pool2d`, and erases the zero-point
+    constants that only they used. Unranked, unsigned and quantized tensors are
+    cast at the edges, so no other op and no signature changes.
+  }];
+}
+
+def ConvertOnnxToPool : Pool_FrontEndPass<"convert-onnx-to-pool"> {
+  let summary = "Translate onnx-mlir's pooling ops to the pool dialect";
+  let description = [{
+    Verifies and rewrites `onnx.MaxPoolSingleOut`, `onnx.MaxPool`,
+    `onnx.AveragePool`, `onnx.LpPool` and the three global pools. They are found
+    by name, so they can be read under `--allow-unregistered-dialect`.
+  }];
+}
+
+def ConvertTorchToPool : Pool_FrontEndPass<"convert-torch-to-pool"> {
+  let summary = "Translate torch-mlir's pooling ops to the pool dialect";
+  let description = [{
+    Verifies and rewrites the `torch.aten` max, average and adaptive pools, and
+    any `torch.operator` that names an ONNX pool. They are found by name, so
+    their generic form can be read under `--allow-unregistered-dialect`. Values
+    cross through `torch_c.to_builtin_tensor` and `torch_c.from_builtin_tensor`.
+  }];
+}
+
+class Pool_BackEndPass<string name, list<string> moreDialects>
+    : Pass<name> {
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::math::MathDialect", "::mlir::scf::SCFDialect",
+    "::mlir::tensor::TensorDialect"
+  ] # moreDialects;
+  Option runtimeChecksOption = Option<
+    "runtimeChecks", "runtime-checks", "::mlir::pool::RuntimeChecks",
+    "::mlir::pool::RuntimeChecks::On",
+    "Assertions on dynamic sizes: on (the default), off or strict",
+    "::mlir::pool::detail::getRuntimeChecksValues()">;
+}
+
+def ConvertPoolToLinalg : Pool_BackEndPass<"convert-pool-to-linalg", [
+    "::mlir::linalg::LinalgDialect"]> {
+  let summary = "Lower pool ops to linalg's named pooling ops";
+  let description = [{
+    Each pool becomes a `linalg.pooling_*` op, with a `tensor.pad` before it if
+    there is padding, and an elementwise op on either side where one is needed.
+    Only `pool.max_with_indices`, which no named op can express, becomes a
+    `linalg.generic`.
+  }];
+  let options = [runtimeChecksOption];
+}
+
+def ConvertPoolToVector : Pool_BackEndPass<"convert-pool-to-vector", [
+    "::mlir::vector::VectorDialect"]> {
+  let summary = "Lower pool ops to vector kernels for CPUs";
+  let description = [{
+    Each `pool.max` and `pool.avg` over one or two axes becomes `scf` loops over
+    `vector` ops on tensors. A pool that no kernel takes stays as it is, with a
+    remark that says why; run `convert-pool-to-linalg` afterwards.
+  }];
+  let options = [
+    runtimeChecksOption,
+    Option<"parallel", "parallel", "bool", "false",
+           "Spread images and bands of rows over an scf.forall">,
+    Option<"vectorBits", "vector-bits", "unsigned", "512",
+           "Vector width: a power of two from 64 to 2048, by default 512">
+  ];
+}
+
+#endif // TOSAPOOL_CONVERSION_PASSES_TD

@@ -1,0 +1,33 @@
+//===- OrderKey.h - Integers that sort as floats do -------------*- C++ -*-===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_BACKEND_ORDERKEY_H
+#define TOSAPOOL_LIB_CONVERSION_BACKEND_ORDERKEY_H
+
+#include "Support/Emitter.h"
+
+namespace mlir::pool {
+
+/// A one-to-one map from the bits of a float to a signed integer of its width
+/// that keeps the order of numbers, and puts every NaN at one end. An integer
+/// max of keys is then a float max that ignores or propagates NaN.
+class OrderKey {
+public:
+  OrderKey(FloatType type, bool ignoresNaN);
+
+  IntegerType getKeyType() const;
+  /// Both take a scalar or a vector.
+  Value encode(Emitter &b, Value value) const;
+  Value decode(Emitter &b, Value key) const;
+
+private:
+  FloatType type;
+  /// Wraps the NaNs of one sign around to those of the other.
+  int64_t rotation;
+};
+
+/// The value that loses every max: -inf, or else the lowest value of `type`.
+TypedAttr getMaxIdentity(Emitter &b, Type type, bool isUnsigned);
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_BACKEND_ORDERKEY_H

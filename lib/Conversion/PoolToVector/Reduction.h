@@ -1,0 +1,69 @@
+//===- Reduction.h - The arithmetic of a pool, on vectors -------*- C++ -*-===//
+//
+// A kernel decides which taps to combine, and in what order. A Reduction
+// decides what combining means, and so is all that differs between ops and
+// types.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_REDUCTION_H
+#define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_REDUCTION_H
+
+#include "Dialect/AxisGeometry.h"
+#include "Support/Emitter.h"
+
+#include <functional>
+#include <memory>
+
+namespace mlir::pool {
+
+/// Some taps, combined.
+struct Partial {
+  Value value;
+  /// For a max that propagates NaN: the lanes in which a NaN was seen, or null.
+  Value nanLanes = nullptr;
+  /// Whether `nanLanes` covers every NaN in `value`.
+  bool isChecked = false;
+};
+
+class Reduction {
+public:
+  /// Turns a whole window's reduction into output elements.
+  using Finisher = std::function<Value(Value)>;
+
+  virtual ~Reduction() = default;
+
+  /// The type in which to combine up to `taps` taps, or any number of them.
+  virtual Type getLaneType(std::optional<int64_t> taps) const = 0;
+  /// Turns input elements into lanes of `laneType`.
+  virtual Value encode(Value elements, Type laneType) const = 0;
+  virtual Value getIdentity(VectorType type) const = 0;
+  /// Whether counting a tap twice does no harm.
+  virtual bool isIdempotent() const = 0;
+
+  virtual Partial combine(const Partial &partial, Value tap) const = 0;
+  virtual Value settle(const Partial &partial) const { return partial.value; }
+
+  /// Emits what finishing the window at `position` needs for all channels.
+  virtual Finisher getFinisher(ArrayRef<AxisGeometry> axes,
+                               ArrayRef<Index> position) const = 0;
+};
+
+std::unique_ptr<Reduction> createReduction(Emitter &b, MaxOp op);
+std::unique_ptr<Reduction> createReduction(Emitter &b, AvgOp op);
+
+/// The number of taps in a window over `axes`, if it is static.
+inline std::optional<int64_t> countTaps(ArrayRef<AxisGeometry> axes) {
+  int64_t taps = 1;
+  for (const AxisGeometry &axis : axes) {
+    std::optional<int64_t> kernel = axis.kernel.getConstant();
+    if (!kernel)
+      return std::nullopt;
+    taps *= *kernel;
+  }
+  return taps;
+}
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_REDUCTION_H

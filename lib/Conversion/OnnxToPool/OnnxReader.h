@@ -1,0 +1,42 @@
+//===- OnnxReader.h - Reading and verifying an ONNX pool --------*- C++ -*-===//
+//
+// onnx-mlir and torch-mlir spell the same ONNX op with different types and
+// attribute names. Both front ends read it here.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_ONNXTOPOOL_ONNXREADER_H
+#define TOSAPOOL_LIB_CONVERSION_ONNXTOPOOL_ONNXREADER_H
+
+#include "Conversion/FrontEnd/Unregistered.h"
+
+namespace mlir::pool {
+
+/// One of ONNX's pooling operators.
+struct OnnxPool {
+  /// With the prefix "onnx.".
+  StringLiteral name;
+  PoolKind kind;
+  bool isGlobal = false;
+  bool mayHaveIndices = false;
+};
+
+ArrayRef<OnnxPool> getOnnxPools();
+/// Null if `name` is no pool's.
+const OnnxPool *findOnnxPool(StringRef name);
+
+/// How a source format spells an ONNX op.
+struct OnnxSpelling {
+  StringRef attributePrefix;
+  /// Whether a type stands for an absent result.
+  bool (*isNone)(Type);
+  ReadTensorTypeFn readTensorType;
+};
+
+/// Reads `op` as `pool`, or emits one error.
+FailureOr<PoolSpec> readOnnxPool(Operation *op, const OnnxPool &pool,
+                                 const OnnxSpelling &spelling);
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_ONNXTOPOOL_ONNXREADER_H

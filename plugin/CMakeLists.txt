@@ -1,0 +1,8 @@
+# The plugin links no MLIR library: it uses the one in the tool that loads it.
+add_library(TosaPoolPlugin MODULE Plugin.cpp $<TARGET_OBJECTS:TosaPoolObjects>)
+tosapool_set_compile_options(TosaPoolPlugin)
+target_compile_definitions(TosaPoolPlugin PRIVATE
+  TOSAPOOL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(TosaPoolPlugin PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(TosaPoolPlugin PROPERTIES
+  PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")

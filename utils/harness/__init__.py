@@ -1,0 +1,1 @@
+"""What the tests and the benchmark share: pools as data, as IR and as code."""

@@ -1,0 +1,55 @@
+"""Calls compiled functions on NumPy arrays, through MLIR's C interface."""
+
+import ctypes
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from harness.pool import DTYPES, Array
+
+_free = ctypes.CDLL(None).free
+_free.argtypes = [ctypes.c_void_p]
+
+
+def describe(array: Array) -> Array:
+    """A memref descriptor: two pointers, the offset, sizes and strides."""
+    assert array.flags.c_contiguous
+    strides = [math.prod(array.shape[dim + 1 :]) for dim in range(array.ndim)]
+    address = array.ctypes.data
+    return np.array([address, address, 0, *array.shape, *strides], np.int64)
+
+
+def _take(descriptor: list[int], element: str, rank: int) -> Array:
+    """Copies a returned memref, and frees it."""
+    allocation, data, offset, *rest = descriptor
+    dtype, shape = DTYPES[element], rest[:rank]
+    size = math.prod(shape) * dtype.itemsize
+    content = ctypes.string_at(data + offset * dtype.itemsize, size)
+    _free(allocation)
+    return np.frombuffer(content, dtype).reshape(shape)
+
+
+class Library:
+    def __init__(self, path: Path) -> None:
+        self._library = ctypes.CDLL(str(path.resolve()))
+
+    def get_address(self, name: str) -> ctypes.c_void_p:
+        return ctypes.cast(self._library[f"_mlir_ciface_{name}"], ctypes.c_void_p)
+
+    def call(
+        self, name: str, arguments: Sequence[Array], results: Sequence[tuple[str, int]]
+    ) -> list[Array]:
+        """`results` gives the element type and the rank of each result."""
+        lengths = [3 + 2 * rank for _, rank in results]
+        returned = np.zeros(sum(lengths), np.int64)
+        descriptors = [returned, *map(describe, arguments)]
+        self._library[f"_mlir_ciface_{name}"](
+            *(ctypes.c_void_p(descriptor.ctypes.data) for descriptor in descriptors)
+        )
+        parts = np.split(returned, np.cumsum(lengths)[:-1])
+        return [
+            _take(part.tolist(), element, rank)
+            for part, (element, rank) in zip(parts, results, strict=True)
+        ]

@@ -1,0 +1,105 @@
+"""Takes MLIR text to a shared library, with the plugin and stock tools.
+
+TOSAPOOL_OPT is the mlir-opt command that loads the plugin, and LLVM_TOOLS the
+folder of the other tools. lit and bench/run set both.
+"""
+
+import functools
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class ToolError(Exception):
+    """A tool failed. The message has what it printed."""
+
+
+def run(command: Sequence[str | Path], stdin: str = "") -> str:
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True)
+    if done.returncode != 0:
+        raise ToolError(f"{command[0]} exited with {done.returncode}:\n{done.stderr}")
+    return done.stdout
+
+
+def get_tool(name: str) -> Path:
+    return Path(os.environ["LLVM_TOOLS"], name)
+
+
+@functools.cache
+def get_mlir_major() -> int:
+    version = run([get_tool("mlir-opt"), "--version"])
+    return int(re.findall(r"LLVM version (\d+)", version)[0])
+
+
+def find_library(name: str) -> Path:
+    """One of MLIR's run-time libraries. conda has them only with a version."""
+    return min((get_tool("..") / "lib").resolve().glob(f"lib{name}.so*"))
+
+
+def get_opt_command(pipeline: str) -> list[str]:
+    return [
+        *shlex.split(os.environ["TOSAPOOL_OPT"]),
+        "--allow-unregistered-dialect",
+        f"--pass-pipeline=builtin.module({pipeline})",
+    ]
+
+
+def optimize(source: str, pipeline: str) -> str:
+    return run(get_opt_command(pipeline), source)
+
+
+def get_stock_pipeline(fp8: bool = False, threads: int | None = None) -> str:
+    """The manual's pipeline to LLVM, with its additions for fp8 and OpenMP."""
+    pipeline = (ROOT / "docs/examples/to-llvm.pipeline").read_text()
+
+    def insert_before(anchor: str, passes: str) -> str:
+        return pipeline.replace(anchor, f"{passes},{anchor}")
+
+    if fp8:
+        pipeline = insert_before("func.func(arith-expand)", "convert-arith-to-apfloat")
+    if threads:
+        pipeline = insert_before(
+            "func.func(convert-linalg-to-loops",
+            f"scf-forall-to-parallel,convert-scf-to-openmp{{num-threads={threads}}},"
+            "canonicalize",
+        )
+    return pipeline
+
+
+def translate(source: str, pipeline: str) -> str:
+    """LLVM IR in which each function has a C interface."""
+    lowered = optimize(source, f"func.func(llvm-request-c-wrappers),{pipeline}")
+    return run([get_tool("mlir-translate"), "--mlir-to-llvmir"], lowered)
+
+
+def link(objects: Path, openmp: bool = False, more: Sequence[str | Path] = ()) -> Path:
+    runtimes = [find_library("mlir_c_runner_utils")]
+    if get_mlir_major() >= 22:
+        runtimes.append(find_library("mlir_apfloat_wrappers"))
+    flags = ["-lm"]
+    # A process can hold only one OpenMP, and conda's packages load conda's.
+    if openmp and (conda := Path(sys.prefix, "lib/libomp.so")).exists():
+        runtimes.append(conda)
+    elif openmp:
+        flags.append("-l:libomp.so.5")
+    flags += [f"-Wl,-rpath,{runtime.parent}" for runtime in runtimes]
+    library = objects.with_suffix(".so")
+    run(["cc", "-shared", objects, *runtimes, *more, *flags, "-o", library])
+    return library
+
+
+def build_library(
+    source: str, pipeline: str, folder: Path, cpu: str = "native"
+) -> Path:
+    """Compiles quickly rather than well, for tests."""
+    objects = Path(tempfile.mkdtemp(dir=folder), "pools.o")
+    flags = ["-O1", f"-mcpu={cpu}", "-relocation-model=pic", "-filetype=obj"]
+    run([get_tool("llc"), *flags, "-o", objects], translate(source, pipeline))
+    return link(objects, openmp="openmp" in pipeline)

@@ -3,7 +3,6 @@ cmake_minimum_required(VERSION 3.21)
 project(TosaPool VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Pooling lowerings for MLIR")
 
-include(GNUInstallDirs)
 include(cmake/TosaPoolMLIR.cmake)
 include(cmake/Helpers.cmake)
 
@@ -45,6 +44,8 @@ add_subdirectory(lib)
 
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(plugin)
+  # For the scripts under utils/.
+  set(TOSAPOOL_LLVM_TOOLS "${LLVM_TOOLS_BINARY_DIR}" CACHE INTERNAL "")
   enable_testing()
   add_subdirectory(test)
   include(cmake/Package.cmake)

@@ -1,5 +1,6 @@
 # The install rules and the CPack archive.
 include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/TosaPool")
 

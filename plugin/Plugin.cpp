@@ -13,6 +13,16 @@
 
 using namespace mlir;
 
+#ifdef __ELF__
+// The loader binds data before the check below can run, and older majors lack
+// these two objects. A host that has them overrides the placeholders.
+#define PLACEHOLDER(name, symbol)                                              \
+  LLVM_ATTRIBUTE_VISIBILITY_DEFAULT LLVM_ATTRIBUTE_WEAK char name asm(symbol)
+PLACEHOLDER(semPPCDoubleDouble, "_ZN4llvm11APFloatBase18semPPCDoubleDoubleE");
+PLACEHOLDER(quantDialectID,
+            "_ZN4mlir6detail14TypeIDResolverINS_5quant12QuantDialectEvE2idE");
+#endif
+
 /// Ends the process if the host is another major release, whose classes have
 /// other layouts. It must call nothing of LLVM's C++ API for that same reason.
 static void requireMatchingHost() {

@@ -1,0 +1,25 @@
+set(preload "")
+if(TOSAPOOL_SANITIZE)
+  # mlir-opt is not instrumented, so the sanitizers' runtime must be loaded first.
+  set(runtime libasan.so)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    set(runtime libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so)
+  endif()
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${runtime}
+                  OUTPUT_VARIABLE preload OUTPUT_STRIP_TRAILING_WHITESPACE)
+  target_link_options(TosaPoolPlugin PRIVATE -fsanitize=address,undefined)
+endif()
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+
+find_program(TOSAPOOL_LIT NAMES lit llvm-lit HINTS "${LLVM_TOOLS_BINARY_DIR}"
+             PATHS /usr/lib/llvm-22/bin)
+if(TOSAPOOL_LIT)
+  set(run_lit "${TOSAPOOL_LIT}" -sv --show-unsupported "${CMAKE_CURRENT_BINARY_DIR}")
+else()
+  message(STATUS "lit was not found, so the tests cannot run")
+  set(run_lit sh -c "echo 'lit was not found: set TOSAPOOL_LIT' && false")
+endif()
+
+add_custom_target(check-tosa-pool COMMAND ${run_lit} USES_TERMINAL VERBATIM)
+add_dependencies(check-tosa-pool TosaPool TosaPoolPlugin)
+add_test(NAME lit COMMAND ${run_lit})

@@ -155,15 +155,30 @@ Value Emitter::mergeAxes(Value tensor, unsigned first) {
   return tensor::CollapseShapeOp::create(*this, tensor, pairAxes(rank, first));
 }
 
+static Value splitByCopying(Emitter &b, Value tensor, unsigned first,
+                            ArrayRef<Index> shape, RankedTensorType type) {
+  SmallVector<Value> dynamicSizes;
+  for (Index size : shape)
+    if (!size.getConstant())
+      dynamicSizes.push_back(b.materialize(size));
+  return tensor::GenerateOp::create(
+      b, type, dynamicSizes, [&](OpBuilder &, Location, ValueRange indices) {
+        SmallVector<Index> position = b.wrap(indices);
+        position[first] =
+            position[first] * shape[first + 1] + position[first + 1];
+        position.erase(position.begin() + first + 1);
+        tensor::YieldOp::create(
+            b, tensor::ExtractOp::create(b, tensor, b.materialize(position)));
+      });
+}
+
 Value Emitter::splitAxis(Value tensor, unsigned first, ArrayRef<Index> shape) {
   auto type = RankedTensorType::get(
       llvm::map_to_vector(shape, [](Index size) { return size.getExtent(); }),
       getElementTypeOrSelf(tensor));
-  // `expand-strided-metadata` crashes on an expansion into two dynamic sizes.
+  // Stock passes lower no view that splits an axis into two dynamic sizes.
   if (type.isDynamicDim(first) && type.isDynamicDim(first + 1))
-    return tensor::ReshapeOp::create(
-        *this, type, tensor,
-        tensor::FromElementsOp::create(*this, materialize(shape)));
+    return splitByCopying(*this, tensor, first, shape, type);
   SmallVector<ReassociationIndices> groups = pairAxes(type.getRank(), first);
   // The op wants the merged axis exactly as static as its parts.
   Value merged = castTensor(

@@ -47,7 +47,9 @@ def Pool_Numbering : Pool_Enum<"Numbering", "how indices count positions", [
   I32EnumAttrCase<"RowMajor", 1, "row_major">,
   I32EnumAttrCase<"ColumnMajor", 2, "column_major">
 ]>;
-def Pool_NumberingAttr : EnumAttr<Pool_Dialect, Pool_Numbering, "numbering">;
+def Pool_NumberingAttr : EnumAttr<Pool_Dialect, Pool_Numbering, "numbering"> {
+  let assemblyFormat = "`(` $value `)`";
+}
 
 def Pool_Padding : Pool_Enum<"Padding", "where the padding comes from", [
   I32EnumAttrCase<"Explicit", 0, "explicit">,

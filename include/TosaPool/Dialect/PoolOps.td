@@ -83,7 +83,7 @@ def Pool_MaxWithIndicesOp
                        (ins Pool_NumberingAttr:$numbering, UnitAttr:$is_unsigned));
   let results = (outs Pool_Tensor:$output, RankedTensorOf<[I64]>:$indices);
   let assemblyFormat = [{
-    $input $layout $window `numbering` `(` `` $numbering `)`
+    $input $layout $window `numbering` `` $numbering
     (`unsigned` $is_unsigned^)?
     attr-dict `:` type($input) `->` type($output) `,` type($indices)
   }];

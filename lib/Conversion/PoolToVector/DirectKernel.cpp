@@ -13,7 +13,7 @@ using namespace mlir::pool;
 
 /// A larger tile shares more taps, but no longer fits the registers.
 static constexpr int64_t kTileSize = 2;
-static constexpr int64_t kMaxUnrolled = 4;
+static constexpr int64_t kMaxTileTaps = 4;
 /// Vectors reduced side by side in a loop, to hide the latency of each step.
 static constexpr int64_t kLoopGroup = 4;
 
@@ -36,7 +36,7 @@ static void emitTile(const Kernel &kernel, const RowBlock &block,
     auto reduceRow = [&](Index y) {
       Bundle row;
       for (const Bundle &window : columns.reduce(
-               b, reduction, getVectorTypes(chunks, laneType), kMaxUnrolled,
+               b, reduction, getVectorTypes(chunks, laneType), kMaxTileTaps,
                [&](Index x) {
                  return kernel.readInput(kernel.input, {block.image, y, x},
                                          chunks, laneType);
@@ -51,7 +51,7 @@ static void emitTile(const Kernel &kernel, const RowBlock &block,
 
     Bundle tile;
     for (const Bundle &row :
-         rows.reduce(b, reduction, rowTypes, kMaxUnrolled, reduceRow))
+         rows.reduce(b, reduction, rowTypes, kMaxTileTaps, reduceRow))
       tile.append(row);
     for (size_t index : llvm::reverse(llvm::seq(tile.size()))) {
       size_t pixel = index / chunks.size();
@@ -67,7 +67,7 @@ static void emitTile(const Kernel &kernel, const RowBlock &block,
 
 void pool::emitDirectKernel(const Kernel &kernel, Buffer &output) {
   auto isUnrolled = [](const AxisGeometry &axis) {
-    return axis.kernel.getConstant().value_or(kMaxUnrolled + 1) <= kMaxUnrolled;
+    return axis.kernel.getConstant().value_or(kMaxTileTaps + 1) <= kMaxTileTaps;
   };
   bool loops = !isUnrolled(kernel.rows) || !isUnrolled(kernel.columns);
   int64_t height = getSpanLength(kernel.rows, loops ? 1 : kTileSize);

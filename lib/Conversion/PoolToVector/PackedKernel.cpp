@@ -14,8 +14,8 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-static constexpr int64_t kSpanLength = 4;
-static constexpr int64_t kMaxUnrolled = 16;
+static constexpr int64_t kNumLines = 4;
+static constexpr int64_t kMaxLineTaps = 16;
 /// Past this stride, too many of the lanes computed would be thrown away.
 static constexpr int64_t kMaxPackedStride = 4;
 
@@ -63,7 +63,7 @@ Value LinePass::reduce(const AxisGeometry &axis, Index column,
   };
   return Span(axis, column)
       .reduce(b, kernel.reduction,
-              getVectorTypes(chunk, kernel.getWindowLaneType()), kMaxUnrolled,
+              getVectorTypes(chunk, kernel.getWindowLaneType()), kMaxLineTaps,
               read)[0][0];
 }
 
@@ -110,7 +110,7 @@ static void reduceRuns(const Kernel &kernel, const Buffer &runs,
   Type laneType = kernel.getLaneType(kernel.rows);
   auto emitChunk = [&](ArrayRef<Chunk> chunk) {
     SmallVector<Bundle> lines = rows.reduce(
-        b, kernel.reduction, getVectorTypes(chunk, laneType), kMaxUnrolled,
+        b, kernel.reduction, getVectorTypes(chunk, laneType), kMaxLineTaps,
         [&](Index y) {
           return kernel.readInput(runs, {block.image, y}, chunk, laneType);
         });
@@ -146,7 +146,7 @@ void pool::emitPackedKernel(const Kernel &kernel, Buffer &output) {
   // A strided vector reads on to where the next window would start.
   Index lineLength =
       (columns.inputSize + (packs ? columns.stride - 1 : 0)) * kernel.channels;
-  int64_t height = getSpanLength(kernel.rows, kSpanLength);
+  int64_t height = getSpanLength(kernel.rows, kNumLines);
   Buffer inputRuns = {b.mergeAxes(kernel.input.tensor, 2)};
   Buffer outputRuns = {b.mergeAxes(output.tensor, 2)};
   kernel.forEachRowBlock(

@@ -7,10 +7,9 @@ import statistics
 import subprocess
 from pathlib import Path
 
+from harness.toolchain import get_opt_command
 from layers import MAIN
 from report import table
-
-from harness.toolchain import get_opt_command
 
 PIPELINES = {
     "tosa-pool-to-linalg": "func.func(tosa-pool-to-linalg)",

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from workload import Timer, UnsupportedError, Workload, time_in_python
 
 from harness.toolchain import get_tool, run
+from workload import Timer, UnsupportedError, Workload, time_in_python
 
 Contender = Callable[[Workload], Timer]
 

@@ -5,11 +5,10 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from native import SOURCES, Native
-from workload import Timer, Workload
-
 from harness import toolchain
 from harness.runtime import Library
+from native import SOURCES, Native
+from workload import Timer, Workload
 
 
 @dataclass(frozen=True)

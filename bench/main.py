@@ -16,11 +16,10 @@ import layers
 import report
 from compile_time import measure_compile_time
 from frameworks import Contender, load_iree, load_pytorch
+from harness.toolchain import ROOT, ToolError
 from lowerings import Lowering
 from native import CONDA_FLAGS, Native
 from workload import UnsupportedError, Workload, measure
-
-from harness.toolchain import ROOT, ToolError
 
 COMPARISONS = {"main": layers.MAIN, "shapes": layers.SHAPES, "types": layers.TYPES}
 SECTIONS = [*COMPARISONS, "windows", "parallel", "compile-time"]

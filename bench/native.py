@@ -6,9 +6,8 @@ import weakref
 from collections.abc import Sequence
 from pathlib import Path
 
-from workload import Timer, UnsupportedError, Workload
-
 from harness.toolchain import get_tool, run
+from workload import Timer, UnsupportedError, Workload
 
 SOURCES = Path(__file__).parent / "native"
 ELEMENTS = ["f32", "f16", "bf16", "i16", "i8"]

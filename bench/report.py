@@ -106,7 +106,9 @@ def draw_chart(results: Results, path: Path) -> None:
         left=1,
         color=["C0" if layer.element == "f32" else "C1" for layer in speedups],
     )
-    axes.bar_label(bars, [f"{speedup:.1f}x" for speedup in speedups.values()], padding=3)
+    axes.bar_label(
+        bars, [f"{speedup:.1f}x" for speedup in speedups.values()], padding=3
+    )
     axes.axvline(1, color="black", linewidth=0.8)
     axes.set_xscale("log", base=2)
     axes.xaxis.set_major_formatter("{x:g}x")

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
-from layers import Layer
 
 from harness import reference
 from harness.pool import DTYPES, Array
+from layers import Layer
 
 # Takes a number of calls, and gives the seconds that they took.
 Timer = Callable[[int], float]

@@ -9,6 +9,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${TOSAPOOL_BUILD:-$root/build}
 cache=${TOSAPOOL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/tosapool}
+cmake_options=()
 
 say() { echo "tosapool: $*" >&2; }
 
@@ -64,7 +65,7 @@ require_openmp() {
 
 read_cmake_cache() { sed -n "s/^$1:[A-Z]*=//p" "$build/CMakeCache.txt"; }
 
-# Builds the plugin, with any CMake options given, and exports LLVM_TOOLS.
+# Builds the plugin, with any $cmake_options, and exports LLVM_TOOLS.
 build_plugin() {
   require_commands cmake:cmake ninja:ninja-build "${CXX:-c++}:g++" "${CC:-cc}:gcc"
   local mlir=${MLIR_DIR:-/usr/lib/llvm-22/lib/cmake/mlir}
@@ -80,7 +81,8 @@ build_plugin() {
     rm -rf "$build/CMakeCache.txt" "$build/CMakeFiles"
     generator=(-G Ninja)
   fi
-  quietly cmake -S "$root" -B "$build" "${generator[@]}" -DMLIR_DIR="$mlir" "$@"
+  quietly cmake -S "$root" -B "$build" "${generator[@]}" -DMLIR_DIR="$mlir" \
+    "${cmake_options[@]}"
   quietly cmake --build "$build" --parallel "$(nproc)"
   LLVM_TOOLS=$(read_cmake_cache TOSAPOOL_LLVM_TOOLS)
   export LLVM_TOOLS

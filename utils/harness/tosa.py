@@ -76,4 +76,6 @@ def tosa_function(
         body.append(f"%ranked = tensor.cast %y : {result} to {returned}")
     body.append(f"return {'%y' if output_shape else '%ranked'} : {returned}")
     lines = "\n  ".join(body)
-    return f"func.func @{name}({', '.join(arguments)}) -> {returned} {{\n  {lines}\n}}\n"
+    return (
+        f"func.func @{name}({', '.join(arguments)}) -> {returned} {{\n  {lines}\n}}\n"
+    )

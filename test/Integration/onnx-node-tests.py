@@ -1,0 +1,62 @@
+"""The pooling tests that the onnx package ships, at static and dynamic shapes."""
+
+# REQUIRES: numpy, onnx
+# RUN: %python %s
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import onnx
+
+from harness import toolchain
+from harness.pool import DTYPES
+from harness.runtime import Library
+from harness.tosa import tensor_type
+from onnx_cases import onnx_function
+
+ELEMENTS = {dtype: name for name, dtype in DTYPES.items()}
+
+
+def load_tensors(folder, role):
+    paths = sorted(folder.glob(f"test_data_set_0/{role}_*.pb"))
+    return [onnx.numpy_helper.to_array(onnx.load_tensor(path)) for path in paths]
+
+
+def write_function(name, node, x, results, dynamic):
+    def get_type(array):
+        shape = [None if dynamic and d != 1 else n for d, n in enumerate(array.shape)]
+        return tensor_type(tuple(shape), ELEMENTS[array.dtype])
+
+    attributes = {a.name: onnx.helper.get_attribute_value(a) for a in node.attribute}
+    if "auto_pad" in attributes:
+        attributes["auto_pad"] = attributes["auto_pad"].decode()
+    types = [get_type(result) for result in results]
+    return onnx_function(name, f"onnx.{node.op_type}", attributes, get_type(x), types)
+
+
+source, calls = "", []
+for folder in sorted(Path(onnx.__file__).parent.glob("backend/test/data/node/*pool*")):
+    node = onnx.load(folder / "model.onnx").graph.node[0]
+    if not node.op_type.endswith("Pool"):
+        continue
+    (x,), results = load_tensors(folder, "input"), load_tensors(folder, "output")
+    for dynamic in (False, True):
+        name = f"{folder.name}_{'dynamic' if dynamic else 'static'}"
+        source += write_function(name, node, x, results, dynamic)
+        calls.append((name, x, results))
+assert len(calls) == 2 * 51, len(calls)
+
+with tempfile.TemporaryDirectory() as folder:
+    pipeline = f"onnx-pool-to-linalg,{toolchain.get_stock_pipeline()}"
+    library = Library(toolchain.build_library(source, pipeline, folder))
+for name, x, results in calls:
+    actual = library.call(name, [x], [(ELEMENTS[r.dtype], r.ndim) for r in results])
+    for got, expected in zip(actual, results, strict=True):
+        if "max" in name:
+            np.testing.assert_array_equal(got, expected, name, strict=True)
+        else:
+            # ONNX's own tolerance: some of its results are written to four places.
+            np.testing.assert_allclose(
+                got, expected, 1e-3, 1e-7, err_msg=name, strict=True
+            )

@@ -1,0 +1,72 @@
+"""Random calls of Torch's pools against PyTorch itself, values and indices."""
+
+# REQUIRES: pytorch
+# RUN: %frameworks-python %s
+
+import random
+import tempfile
+
+import numpy as np
+import torch
+
+from cases import get_seed, make_data
+from harness import toolchain
+from harness.runtime import Library
+from torch_cases import draw_call, draw_static_sizes, torch_function
+
+# Against PyTorch's own average, on elements of magnitude up to about 20.
+TOLERANCES = {"f64": 1e-12, "f32": 1e-4, "f16": 2e-2, "bf16": 2e-1}
+
+
+def run_pytorch(call, x):
+    """None if PyTorch refuses the call."""
+    if call.element == "bf16":
+        tensor = torch.from_numpy(x.view(np.int16)).view(torch.bfloat16)
+    else:
+        tensor = torch.from_numpy(x)
+    try:
+        results = getattr(torch.ops.aten, call.name)(tensor, *call.parameters)
+    except (RuntimeError, NotImplementedError):
+        return None
+    results = results if isinstance(results, tuple) else [results]
+    return [(r.double() if r.is_floating_point() else r).numpy() for r in results]
+
+
+def draw_input(rng, call):
+    x = make_data(rng, call.element.removeprefix("s"), call.shape)
+    # A sum of arbitrary 64-bit integers would overflow.
+    return x >> 16 if call.element == "si64" else x
+
+
+def compare(call, actual, expected):
+    values = actual[0].astype(expected[0].dtype)
+    if "avg" in call.name and call.element in TOLERANCES:
+        tolerance = TOLERANCES[call.element]
+        np.testing.assert_allclose(values, expected[0], tolerance / 16, tolerance)
+    else:
+        np.testing.assert_array_equal(values, expected[0])
+    for got, want in zip(actual[1:], expected[1:], strict=True):
+        np.testing.assert_array_equal(got, want)
+
+
+rng = random.Random(get_seed())
+cases = {}
+while len(cases) < 300:
+    call, name = draw_call(rng), f"pool{len(cases)}"
+    x = draw_input(rng, call)
+    if expected := run_pytorch(call, x):
+        result = tuple(n if rng.random() < 0.3 else None for n in expected[0].shape)
+        source = torch_function(name, call, draw_static_sizes(rng, call), result)
+        cases[name] = (call, source, x, expected)
+assert len({call.name for call, *_ in cases.values()}) == 15, "an op was never drawn"
+
+with tempfile.TemporaryDirectory() as folder:
+    module = "".join(source for _, source, *_ in cases.values())
+    pipeline = f"torch-pool-to-linalg,{toolchain.get_stock_pipeline()}"
+    library = Library(toolchain.build_library(module, pipeline, folder))
+for name, (call, source, x, expected) in cases.items():
+    results = [(element.removeprefix("s"), x.ndim) for element in call.result_elements]
+    try:
+        compare(call, library.call(name, [x], results), expected)
+    except AssertionError as error:
+        raise SystemExit(f"FAIL with seed {get_seed()}:{error}\n{source}") from None

@@ -1,0 +1,65 @@
+"""An int8 CNN, converted by tosa-converter-for-tflite, against TFLite's kernels."""
+
+# REQUIRES: real-models
+# RUN: rm -rf %t && mkdir %t && %tflite-python %s %t
+
+import sys
+from pathlib import Path
+
+import keras
+import numpy as np
+import tensorflow as tf
+
+from harness import toolchain
+from harness.runtime import Library
+
+FOLDER, SHAPE = Path(sys.argv[1]), (1, 33, 38, 3)
+generator = np.random.default_rng(0)
+
+
+def create_quantized_model():
+    keras.utils.set_random_seed(0)
+    layers = [
+        keras.Input(SHAPE[1:], batch_size=1),
+        keras.layers.Conv2D(24, 3, activation="relu"),
+        keras.layers.MaxPool2D(3, 2, "same"),
+        keras.layers.AveragePooling2D(3, 2, "same"),
+    ]
+    converter = tf.lite.TFLiteConverter.from_keras_model(keras.Sequential(layers))
+    converter.optimizations = [tf.lite.Optimize.DEFAULT]
+    samples = [[generator.standard_normal(SHAPE, np.float32)] for _ in range(8)]
+    converter.representative_dataset = lambda: iter(samples)
+    converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS_INT8]
+    converter.inference_input_type = converter.inference_output_type = tf.int8
+    return converter.convert()
+
+
+def interpret(model, x):
+    kernels = tf.lite.experimental.OpResolverType.BUILTIN_REF
+    interpreter = tf.lite.Interpreter(
+        model_content=model, experimental_op_resolver_type=kernels
+    )
+    interpreter.allocate_tensors()
+    interpreter.set_tensor(interpreter.get_input_details()[0]["index"], x)
+    interpreter.invoke()
+    return interpreter.get_tensor(interpreter.get_output_details()[0]["index"])
+
+
+model = create_quantized_model()
+(FOLDER / "model.tflite").write_bytes(model)
+converter = Path(sys.executable).with_name("tosa-converter-for-tflite")
+toolchain.run(
+    [converter, "--text", FOLDER / "model.tflite", "-o", FOLDER / "model.mlir"]
+)
+source = (FOLDER / "model.mlir").read_text()
+assert "tosa.max_pool2d" in source
+assert "tosa.avg_pool2d" in source
+
+for lowering in ("tosa-pool-to-linalg", "tosa-pool-to-vector"):
+    pipeline = f"{lowering},{toolchain.get_stock_pipeline()}"
+    library = Library(toolchain.build_library(source, pipeline, FOLDER))
+    for _ in range(4):
+        x = generator.integers(-128, 128, SHAPE, np.int8)
+        (actual,) = library.call("main", [x], [("i8", 4)])
+        np.testing.assert_array_equal(actual, interpret(model, x), strict=True)
+    print(f"{lowering}: bit-exact with TFLite's reference kernels")

@@ -1,0 +1,31 @@
+"""torch-mlir exports a CNN, we lower its pools, and torch-mlir finishes it."""
+
+# REQUIRES: real-models
+# RUN: %frameworks-python %s
+
+import sys
+import tempfile
+from pathlib import Path
+
+from torch import nn
+
+from cnn import create_model, export, require_agreement
+from harness import toolchain
+from harness.runtime import Library
+
+TORCH_OPT = Path(sys.executable).with_name("torch-mlir-opt")
+
+model = create_model().append(nn.MaxPool2d(3, 2, 1, ceil_mode=True))
+generic = toolchain.run([TORCH_OPT, "--mlir-print-op-generic"], export(model, "torch"))
+lowered = toolchain.optimize(generic, "torch-pool-to-linalg")
+assert generic.count("_pool2d") == lowered.count("linalg.pooling_nchw") == 3
+assert "_pool2d" not in lowered
+
+finish = "--torch-backend-to-linalg-on-tensors-backend-pipeline"
+finished = toolchain.run([TORCH_OPT, finish], lowered)
+with tempfile.TemporaryDirectory() as folder:
+    pipeline = toolchain.get_stock_pipeline()
+    library = Library(toolchain.build_library(finished, pipeline, folder))
+require_agreement(
+    "round trip", model, lambda x: library.call("main", [x], [("f32", 4)])[0]
+)

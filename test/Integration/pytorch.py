@@ -60,13 +60,23 @@ while len(cases) < 300:
         cases[name] = (call, source, x, expected)
 assert len({call.name for call, *_ in cases.values()}) == 15, "an op was never drawn"
 
-with tempfile.TemporaryDirectory() as folder:
-    module = "".join(source for _, source, *_ in cases.values())
-    pipeline = f"torch-pool-to-linalg,{toolchain.get_stock_pipeline()}"
-    library = Library(toolchain.build_library(module, pipeline, folder))
-for name, (call, source, x, expected) in cases.items():
-    results = [(element.removeprefix("s"), x.ndim) for element in call.result_elements]
-    try:
-        compare(call, library.call(name, [x], results), expected)
-    except AssertionError as error:
-        raise SystemExit(f"FAIL with seed {get_seed()}:{error}\n{source}") from None
+
+
+def check(lowering, names):
+    with tempfile.TemporaryDirectory() as folder:
+        module = "".join(cases[name][1] for name in names)
+        pipeline = f"{lowering},{toolchain.get_stock_pipeline()}"
+        library = Library(toolchain.build_library(module, pipeline, folder))
+    for name in names:
+        call, source, x, expected = cases[name]
+        results = [(each.removeprefix("s"), x.ndim) for each in call.result_elements]
+        try:
+            compare(call, library.call(name, [x], results), expected)
+        except AssertionError as error:
+            failure = f"FAIL with seed {get_seed()} and {lowering}:{error}\n{source}"
+            raise SystemExit(failure) from None
+
+
+check("torch-pool-to-linalg", list(cases))
+vector = "convert-torch-to-pool,convert-pool-to-vector,convert-pool-to-linalg"
+check(vector, list(cases)[::3])

@@ -1,0 +1,41 @@
+"""Runs the commands on a page of the manual.
+
+A page's `sh` blocks run in order, in one shell. Its `shell` blocks set up the
+machine or the build, and are left out. Each line of a block that follows
+`<!-- printed -->` must be in the output.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def run_page(name):
+    text = (ROOT / name).read_text()
+    commands = re.findall(r"^```sh\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+    assert commands, f"{name} has no commands"
+    # An environment's tools lie beside its Python.
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "build").symlink_to(os.environ["TOSAPOOL_BUILD"])
+        for link in ("docs", "utils"):
+            Path(folder, link).symlink_to(ROOT / link)
+        output = subprocess.check_output(
+            ["bash", "-eo", "pipefail", "-c", "".join(commands)],
+            cwd=folder,
+            env={**os.environ, "PATH": path},
+            text=True,
+        )
+    print(output)
+    for block in re.findall(r"<!-- printed -->\n```\w*\n(.*?)```", text, re.DOTALL):
+        for piece in re.split(r"\n|…", block):
+            assert piece.strip() in output, f"{name} shows '{piece}', which is not printed"
+
+
+if __name__ == "__main__":
+    run_page(sys.argv[1])

@@ -15,32 +15,28 @@ static APFloat getExtreme(FloatType type, bool negative) {
              : APFloat::getLargest(semantics, negative);
 }
 
-/// Inverts all but the sign bit where that is set, which turns sign and
-/// magnitude into two's complement order, and back.
-static Value flipNegatives(Emitter &b, Value bits) {
-  Type type = bits.getType();
-  unsigned width = getElementTypeOrSelf(type).getIntOrFloatBitWidth();
-  Value sign = b.emit<arith::ShRSIOp>(bits, b.intConstant(type, width - 1));
-  Value mask =
-      b.emit<arith::AndIOp>(sign, b.intConstant(type, llvm::maxIntN(width)));
-  return b.emit<arith::XOrIOp>(bits, mask);
-}
-
-OrderKey::OrderKey(FloatType type, bool ignoresNaN) : type(type) {
-  // Every magnitude above the highest number is a NaN.
-  int64_t nansPerSign =
-      llvm::maxIntN(type.getWidth()) -
-      getExtreme(type, /*negative=*/false).bitcastToAPInt().getSExtValue();
-  rotation = ignoresNaN ? nansPerSign : -nansPerSign;
-}
+OrderKey::OrderKey(FloatType type, bool ignoresNaN)
+    : type(type),
+      highest(
+          getExtreme(type, /*negative=*/false).bitcastToAPInt().getSExtValue()),
+      rotation(ignoresNaN ? llvm::maxIntN(type.getWidth()) - highest : 0) {}
 
 IntegerType OrderKey::getKeyType() const {
   return IntegerType::get(type.getContext(), type.getIntOrFloatBitWidth());
 }
 
+Value OrderKey::reflectNegatives(Emitter &b, Value bits) const {
+  Type keyType = bits.getType();
+  Value isNegative = b.emit<arith::CmpIOp>(arith::CmpIPredicate::slt, bits,
+                                           b.intConstant(keyType, 0));
+  Value reflected =
+      b.emit<arith::SubIOp>(b.intConstant(keyType, highest), bits);
+  return b.emit<arith::SelectOp>(isNegative, reflected, bits);
+}
+
 Value OrderKey::encode(Emitter &b, Value value) const {
   Type keyType = withElementType(value.getType(), getKeyType());
-  Value ordered = flipNegatives(b, b.emit<arith::BitcastOp>(keyType, value));
+  Value ordered = reflectNegatives(b, b.emit<arith::BitcastOp>(keyType, value));
   return b.emit<arith::AddIOp>(ordered, b.intConstant(keyType, rotation));
 }
 
@@ -48,7 +44,7 @@ Value OrderKey::decode(Emitter &b, Value key) const {
   Value ordered =
       b.emit<arith::AddIOp>(key, b.intConstant(key.getType(), -rotation));
   return b.emit<arith::BitcastOp>(withElementType(key.getType(), type),
-                                  flipNegatives(b, ordered));
+                                  reflectNegatives(b, ordered));
 }
 
 TypedAttr pool::getMaxIdentity(Emitter &b, Type type, bool isUnsigned) {

@@ -7,9 +7,9 @@
 
 namespace mlir::pool {
 
-/// A one-to-one map from the bits of a float to a signed integer of its width
-/// that keeps the order of numbers, and puts every NaN at one end. An integer
-/// max of keys is then a float max that ignores or propagates NaN.
+/// A map from the bits of a float to a signed integer of its width that keeps
+/// the order of numbers, and puts every NaN at one end. An integer max of keys
+/// is then a float max that ignores or propagates NaN.
 class OrderKey {
 public:
   OrderKey(FloatType type, bool ignoresNaN);
@@ -20,8 +20,15 @@ public:
   Value decode(Emitter &b, Value key) const;
 
 private:
+  /// Reverses the order of the negative numbers, with the lowest on the lowest
+  /// integer. Negative NaNs wrap around onto the positive ones, at the top. On
+  /// its own results, it is its own inverse.
+  Value reflectNegatives(Emitter &b, Value bits) const;
+
   FloatType type;
-  /// Wraps the NaNs of one sign around to those of the other.
+  /// The bits of the highest number. Every magnitude above it is a NaN.
+  int64_t highest;
+  /// Wraps the NaNs on to the bottom, if they are to be ignored.
   int64_t rotation;
 };
 

@@ -49,65 +49,84 @@ Interval pool::getRowsOf(const RowBlock &block) {
   return {0, rows.getOutput(rows.count - 1) - rows.first + 1};
 }
 
-/// Emits an `scf.forall` over images and bands of rows, each band a multiple of
-/// `height` rows. `body` fills the slice of `output` that it is given.
-static void forEachBand(const Kernel &kernel, Buffer &output, int64_t height,
-                        function_ref<void(Index, Interval, Buffer &)> body) {
+namespace {
+/// The outputs that one thread computes.
+struct Task {
+  Interval images, rows, channels;
+};
+} // namespace
+
+/// Emits an `scf.forall` over images, bands of rows and slabs of channels.
+/// `body` fills the slice of `output` that it is given.
+static void forEachTask(const Kernel &kernel, Buffer &output,
+                        const Blocking &blocking,
+                        function_ref<void(Task, Buffer &)> body) {
   Emitter &b = kernel.b;
   SmallVector<Index> shape = b.getShape(output.tensor);
   Index numRows = kernel.rows.outputSize;
-  Index blocks = ceilDiv(numRows, height);
+  Index blocks = ceilDiv(numRows, blocking.height);
   Index bands = min(blocks, ceilDiv(kTasks, max(kernel.batch, 1)));
+  Index depth = blocking.taskDepth;
+  Index slabs = depth.is(0) ? 1 : max(kernel.channels / depth, 1);
 
-  auto tasks = scf::ForallOp::create(b, b.getMixed({kernel.batch, bands}),
-                                     output.tensor, /*mapping=*/std::nullopt);
+  auto tasks =
+      scf::ForallOp::create(b, b.getMixed({kernel.batch, bands, slabs}),
+                            output.tensor, /*mapping=*/std::nullopt);
   output.tensor = tasks.getResult(0);
   OpBuilder::InsertionGuard guard(b);
   b.setInsertionPointToStart(tasks.getBody());
-  Index image(b, tasks.getInductionVar(0)), band(b, tasks.getInductionVar(1));
-  Interval rows = {band * blocks / bands * height,
-                   min((band + 1) * blocks / bands * height, numRows)};
+  SmallVector<Index> at = b.wrap(tasks.getInductionVars());
+  Index image = at[0], band = at[1], slab = at[2];
+  Task task = {{image, image + 1},
+               {band * blocks / bands * blocking.height,
+                min((band + 1) * blocks / bands * blocking.height, numRows)},
+               {0, kernel.channels}};
+  if (!slabs.is(1)) {
+    // The last slab also takes what is left over.
+    Index rest = (slab + 1) / slabs * (kernel.channels - slabs * depth);
+    task.channels = {slab * depth, slab * depth + depth + rest};
+  }
 
   SmallVector<Index> origin(shape.size());
-  origin[0] = image;
-  origin[1] = rows.begin;
-  shape[0] = 1;
-  shape[1] = rows.end - rows.begin;
+  auto narrow = [&](size_t dim, Interval range) {
+    origin[dim] = range.begin;
+    shape[dim] = range.end - range.begin;
+  };
+  narrow(0, task.images);
+  narrow(1, task.rows);
+  if (!slabs.is(1))
+    narrow(3, task.channels);
   SmallVector<OpFoldResult> offsets = b.getMixed(origin),
                             sizes = b.getMixed(shape),
                             strides(shape.size(), b.getIndexAttr(1));
   Value shared = tasks.getRegionIterArgs().front();
   Buffer slice = {
       tensor::ExtractSliceOp::create(b, shared, offsets, sizes, strides),
-      {image, rows.begin}};
-  body(image, rows, slice);
+      origin};
+  body(task, slice);
   b.setInsertionPointToStart(tasks.getTerminator().getBody());
   tensor::ParallelInsertSliceOp::create(b, slice.tensor, shared, offsets, sizes,
                                         strides);
 }
 
-void Kernel::forEachRowBlock(Buffer &output, int64_t height,
-                             ArrayRef<Index> scratchShape,
+void Kernel::forEachRowBlock(Buffer &output, const Blocking &blocking,
                              function_ref<void(RowBlock)> body) const {
-  auto emitTask = [&](Interval images, Interval band, Buffer &destination) {
+  auto emitTask = [&](Task task, Buffer &destination) {
     Buffer scratch;
     SmallVector<Buffer *> buffers = {&destination};
-    if (!scratchShape.empty()) {
-      scratch.tensor = b.emptyTensor(scratchShape, getLaneType(rows));
+    if (!blocking.scratchShape.empty()) {
+      scratch.tensor = b.emptyTensor(blocking.scratchShape, getLaneType(rows));
       buffers.push_back(&scratch);
     }
-    emitFor(b, images, 1, buffers, [&](Index image) {
-      emitFor(b, band, height, buffers, [&](Index row) {
-        body({image, Span(rows, row, height), destination, scratch});
+    emitFor(b, task.images, 1, buffers, [&](Index image) {
+      emitFor(b, task.rows, blocking.height, buffers, [&](Index row) {
+        body({image, Span(rows, row, blocking.height), task.channels,
+              destination, scratch});
       });
     });
   };
-  if (!parallel) {
-    emitTask({0, batch}, {0, rows.outputSize}, output);
-    return;
-  }
-  forEachBand(*this, output, height,
-              [&](Index image, Interval band, Buffer &slice) {
-                emitTask({image, image + 1}, band, slice);
-              });
+  if (parallel)
+    forEachTask(*this, output, blocking, emitTask);
+  else
+    emitTask({{0, batch}, {0, rows.outputSize}, {0, channels}}, output);
 }

@@ -12,10 +12,22 @@
 
 namespace mlir::pool {
 
-/// The rows of one image that a kernel is at, and where it writes.
+/// How a kernel wants its output cut up.
+struct Blocking {
+  /// The rows in a block.
+  int64_t height = 1;
+  /// The blocks of one thread share a tensor of this shape, if there is one,
+  /// for results along the rows.
+  SmallVector<Index, 3> scratchShape = {};
+  /// Unless 0, parallel tasks also split the channels, into slabs this deep.
+  int64_t taskDepth = 0;
+};
+
+/// The part of one image that a kernel is at, and where it writes.
 struct RowBlock {
   Index image;
   Span rows;
+  Interval channels;
   Buffer &output;
   Buffer &scratch;
 };
@@ -36,11 +48,8 @@ struct Kernel {
   /// Widens the results along one axis for reducing along the other.
   Value widen(Value lanes) const;
 
-  /// Emits `body` for each block of up to `height` rows of `output`. The blocks
-  /// of one thread share a scratch tensor of `scratchShape`, if that is given,
-  /// for results along the rows.
-  void forEachRowBlock(Buffer &output, int64_t height,
-                       ArrayRef<Index> scratchShape,
+  /// Emits `body` for each block of `output`.
+  void forEachRowBlock(Buffer &output, const Blocking &blocking,
                        function_ref<void(RowBlock)> body) const;
 
   Emitter &b;

@@ -25,8 +25,8 @@ struct Buffer {
 
   /// Null for a buffer that a kernel has no use for.
   Value tensor;
-  /// If `tensor` is a slice, where its leading axes start in the whole.
-  SmallVector<Index, 2> origin = {};
+  /// If `tensor` is a slice, where it starts in the whole.
+  SmallVector<Index> origin = {};
 };
 
 /// Emits `body` for each `step` in `range`. It may write to `buffers`.

@@ -42,19 +42,20 @@ public:
   Value getIdentity(VectorType type) const final {
     return b.constant(type, getMaxIdentity(b, laneType, isUnsigned));
   }
-  Partial combine(const Partial &partial, Value tap) const final {
-    return {isUnsigned ? b.emit<arith::MaxUIOp>(partial.value, tap)
-                       : b.emit<arith::MaxSIOp>(partial.value, tap)};
+  Value combine(ArrayRef<Value> taps) const final {
+    return isUnsigned ? combineWith<arith::MaxUIOp>(b, taps)
+                      : combineWith<arith::MaxSIOp>(b, taps);
   }
 
 private:
   bool isUnsigned;
 };
 
-/// Few CPUs can compare half floats, and all can compare their order keys.
-class HalfMax final : public IntegerMax {
+/// Few CPUs can compare half floats, or ignore NaN in one instruction. All can
+/// compare order keys.
+class KeyMax final : public IntegerMax {
 public:
-  HalfMax(Emitter &b, OrderKey key)
+  KeyMax(Emitter &b, OrderKey key)
       : IntegerMax(b, key.getKeyType(), /*isUnsigned=*/false), key(key) {}
 
   Value encode(Value elements, Type /*laneType*/) const override {
@@ -71,51 +72,35 @@ private:
 /// one, and differs only in losing a NaN in `a`, which is mended here.
 class FloatMax final : public MaxReduction {
 public:
-  FloatMax(Emitter &b, Type type, bool ignoresNaN)
-      : MaxReduction(b, type), ignoresNaN(ignoresNaN) {}
+  using MaxReduction::MaxReduction;
 
   Value getIdentity(VectorType type) const override {
-    return ignoresNaN ? getNaN(type)
-                      : b.constant(type, getMaxIdentity(b, laneType,
-                                                        /*isUnsigned=*/false));
+    return b.constant(type, getMaxIdentity(b, laneType, /*isUnsigned=*/false));
   }
 
-  Partial combine(const Partial &partial, Value tap) const override {
-    Value value = partial.value;
-    Value larger = b.emit<arith::SelectOp>(
-        b.emit<arith::CmpFOp>(arith::CmpFPredicate::OGT, value, tap), value,
-        tap);
-    if (ignoresNaN)
-      return {b.emit<arith::SelectOp>(isEitherNaN(tap, tap), value, larger)};
-    // One comparison checks two taps, so every other step needs none.
-    if (partial.isChecked)
-      return {larger, partial.nanLanes, /*isChecked=*/false};
-    Value nanLanes = isEitherNaN(value, tap);
-    if (partial.nanLanes)
-      nanLanes = b.emit<arith::OrIOp>(partial.nanLanes, nanLanes);
-    return {larger, nanLanes, /*isChecked=*/true};
-  }
-
-  Value settle(const Partial &partial) const override {
-    if (!partial.nanLanes)
-      return partial.value;
-    return b.emit<arith::SelectOp>(
-        partial.nanLanes, getNaN(partial.value.getType()), partial.value);
+  Value combine(ArrayRef<Value> taps) const override {
+    Value max = taps.front();
+    if (taps.size() == 1)
+      return max;
+    for (Value tap : taps.drop_front())
+      max = b.emit<arith::SelectOp>(
+          b.emit<arith::CmpFOp>(arith::CmpFPredicate::OGT, max, tap), max, tap);
+    // A comparison checks two taps, and a NaN in the last is already in `max`.
+    SmallVector<Value> checks;
+    for (size_t tap = 0; tap + 1 < taps.size(); tap += 2)
+      checks.push_back(b.emit<arith::CmpFOp>(arith::CmpFPredicate::UNO,
+                                             taps[tap], taps[tap + 1]));
+    return b.emit<arith::SelectOp>(combineWith<arith::OrIOp>(b, checks),
+                                   getNaN(max.getType()), max);
   }
 
 private:
-  Value isEitherNaN(Value lhs, Value rhs) const {
-    return b.emit<arith::CmpFOp>(arith::CmpFPredicate::UNO, lhs, rhs);
-  }
-
   /// With every bit set, selecting it is a bitwise or.
   Value getNaN(Type type) const {
     APFloat nan =
         APFloat::getAllOnesValue(cast<FloatType>(laneType).getFloatSemantics());
     return b.constant(type, b.getFloatAttr(laneType, nan));
   }
-
-  bool ignoresNaN;
 };
 
 } // namespace
@@ -124,8 +109,8 @@ std::unique_ptr<Reduction> pool::createReduction(Emitter &b, MaxOp op) {
   Type element = getElementTypeOrSelf(op.getInput());
   if (element.isInteger())
     return std::make_unique<IntegerMax>(b, element, op.getIsUnsigned());
-  if (element.getIntOrFloatBitWidth() == 16)
-    return std::make_unique<HalfMax>(
+  if (element.getIntOrFloatBitWidth() == 16 || op.getIgnoreNan())
+    return std::make_unique<KeyMax>(
         b, OrderKey(cast<FloatType>(element), op.getIgnoreNan()));
-  return std::make_unique<FloatMax>(b, element, op.getIgnoreNan());
+  return std::make_unique<FloatMax>(b, element);
 }

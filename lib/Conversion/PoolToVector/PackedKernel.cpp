@@ -19,6 +19,19 @@ static constexpr int64_t kMaxLineTaps = 16;
 /// Past this stride, too many of the lanes computed would be thrown away.
 static constexpr int64_t kMaxPackedStride = 4;
 
+/// The lanes at either end of a line that stand for padding. With a max's
+/// identity in them, no output is on a border. An average needs its border
+/// anyway, for the divisor.
+static int64_t getMargin(const Kernel &kernel) {
+  const AxisGeometry &columns = kernel.columns;
+  if (!kernel.reduction.isIdempotent() || columns.isAlwaysInside() ||
+      columns.mayMissInput || columns.kernel.getExtent() > kMaxLineTaps)
+    return 0;
+  Index lanes = kernel.getLanes(kernel.rows);
+  return (ceilDiv((columns.kernel - 1) * kernel.channels, lanes) * lanes)
+      .getExtent();
+}
+
 namespace {
 
 /// The horizontal pass over one line of the scratch tensor.
@@ -27,9 +40,9 @@ public:
   LinePass(const Kernel &kernel, const RowBlock &block, Index line)
       : kernel(kernel), b(kernel.b), block(block), line(line),
         row(block.rows.first + line), channels(kernel.channels.getExtent()),
-        lanes(kernel.getLanes(kernel.rows)) {}
+        lanes(kernel.getLanes(kernel.rows)), margin(getMargin(kernel)) {}
 
-  /// For outputs whose windows are inside, many at a time.
+  /// For outputs whose windows are within the line, many at a time.
   void emitAdjacent(Interval outputs) const;
   void emitStrided(Interval outputs) const;
   /// For any output.
@@ -50,7 +63,7 @@ private:
   Emitter &b;
   const RowBlock &block;
   Index line, row;
-  int64_t channels, lanes;
+  int64_t channels, lanes, margin;
 };
 
 } // namespace
@@ -59,7 +72,7 @@ Value LinePass::reduce(const AxisGeometry &axis, Index column,
                        Chunk chunk) const {
   auto read = [&](Index x) {
     return Bundle{kernel.widen(block.scratch.read(
-        b, {line, x * channels + chunk.offset}, chunk.lanes))};
+        b, {line, x * channels + chunk.offset + margin}, chunk.lanes))};
   };
   return Span(axis, column)
       .reduce(b, kernel.reduction,
@@ -108,6 +121,16 @@ static void reduceRuns(const Kernel &kernel, const Buffer &runs,
                        const RowBlock &block, const Span &rows) {
   Emitter &b = kernel.b;
   Type laneType = kernel.getLaneType(kernel.rows);
+  int64_t lanes = kernel.getLanes(kernel.rows), margin = getMargin(kernel);
+  Index length = kernel.columns.inputSize * kernel.channels;
+  Value identity =
+      kernel.reduction.getIdentity(VectorType::get(lanes, laneType));
+  for (int64_t line : llvm::seq(rows.count))
+    emitFor(b, {0, margin}, lanes, &block.scratch, [&](Index offset) {
+      block.scratch.write(b, {line, offset}, identity);
+      block.scratch.write(b, {line, offset + length + margin}, identity);
+    });
+
   auto emitChunk = [&](ArrayRef<Chunk> chunk) {
     SmallVector<Bundle> lines = rows.reduce(
         b, kernel.reduction, getVectorTypes(chunk, laneType), kMaxLineTaps,
@@ -115,18 +138,19 @@ static void reduceRuns(const Kernel &kernel, const Buffer &runs,
           return kernel.readInput(runs, {block.image, y}, chunk, laneType);
         });
     for (int64_t line : llvm::seq(rows.count))
-      block.scratch.write(b, {line, chunk[0].offset}, lines[line][0]);
+      block.scratch.write(b, {line, chunk[0].offset + margin}, lines[line][0]);
   };
-  forEachChunk(b, {0, kernel.columns.inputSize * kernel.channels},
-               kernel.getLanes(kernel.rows), /*group=*/1, &block.scratch,
-               emitChunk);
+  forEachChunk(b, {0, length}, lanes, /*group=*/1, &block.scratch, emitChunk);
 }
 
 void pool::emitPackedKernel(const Kernel &kernel, Buffer &output) {
   Emitter &b = kernel.b;
   const AxisGeometry &columns = kernel.columns;
   bool packs = columns.stride <= kMaxPackedStride;
-  Interval packed = packs ? columns.getInsideOutputs() : Interval();
+  int64_t margin = getMargin(kernel);
+  Interval packed;
+  if (packs)
+    packed = (margin ? columns.assumeInside() : columns).getInsideOutputs();
   Index numPacked = packed.end - packed.begin;
 
   auto emitLine = [&](const RowBlock &block, Index line) {
@@ -144,13 +168,15 @@ void pool::emitPackedKernel(const Kernel &kernel, Buffer &output) {
   };
 
   // A strided vector reads on to where the next window would start.
+  Index pixels = columns.inputSize + (packs ? columns.stride - 1 : 0);
+  int64_t lanes = kernel.getLanes(kernel.rows);
   Index lineLength =
-      (columns.inputSize + (packs ? columns.stride - 1 : 0)) * kernel.channels;
+      ceilDiv(pixels * kernel.channels, lanes) * lanes + 2 * margin;
   int64_t height = getSpanLength(kernel.rows, kNumLines);
   Buffer inputRuns = {b.mergeAxes(kernel.input.tensor, 2)};
   Buffer outputRuns = {b.mergeAxes(output.tensor, 2)};
   kernel.forEachRowBlock(
-      outputRuns, height, {height, lineLength}, [&](RowBlock block) {
+      outputRuns, {height, {height, lineLength}}, [&](RowBlock block) {
         splitOnBorder(b, block.rows, &block.scratch, [&](ArrayRef<Span> rows) {
           reduceRuns(kernel, inputRuns, block, rows.front());
         });

@@ -17,15 +17,6 @@
 
 namespace mlir::pool {
 
-/// Some taps, combined.
-struct Partial {
-  Value value;
-  /// For a max that propagates NaN: the lanes in which a NaN was seen, or null.
-  Value nanLanes = nullptr;
-  /// Whether `nanLanes` covers every NaN in `value`.
-  bool isChecked = false;
-};
-
 class Reduction {
 public:
   /// Turns a whole window's reduction into output elements.
@@ -41,8 +32,8 @@ public:
   /// Whether counting a tap twice does no harm.
   virtual bool isIdempotent() const = 0;
 
-  virtual Partial combine(const Partial &partial, Value tap) const = 0;
-  virtual Value settle(const Partial &partial) const { return partial.value; }
+  /// Combines one or more vectors of lanes.
+  virtual Value combine(ArrayRef<Value> taps) const = 0;
 
   /// Emits what finishing the window at `position` needs for all channels.
   virtual Finisher getFinisher(ArrayRef<AxisGeometry> axes,
@@ -51,6 +42,16 @@ public:
 
 std::unique_ptr<Reduction> createReduction(Emitter &b, MaxOp op);
 std::unique_ptr<Reduction> createReduction(Emitter &b, AvgOp op);
+
+/// Folds `taps` with the binary op `OpT`, pairwise to keep chains short.
+template <typename OpT>
+Value combineWith(Emitter &b, ArrayRef<Value> taps) {
+  if (taps.size() == 1)
+    return taps.front();
+  Value left = combineWith<OpT>(b, taps.drop_back(taps.size() / 2));
+  return b.emit<OpT>(left,
+                     combineWith<OpT>(b, taps.take_back(taps.size() / 2)));
+}
 
 /// The number of taps in a window over `axes`, if it is static.
 inline std::optional<int64_t> countTaps(ArrayRef<AxisGeometry> axes) {

@@ -1,8 +1,8 @@
 //===- SeparableKernel.cpp - Large windows, one axis at a time ------------===//
 //
-// Vectors run along the channels. For a few output rows and one vector of
-// channels, a vertical pass fills a strip that stays in the nearest cache, and
-// a horizontal pass reads it. The work grows with kh + kw, not with kh * kw.
+// Vectors run along the channels. For a few output rows and a slab of channels,
+// a vertical pass fills a strip that stays in a near cache, and a horizontal
+// pass reads it. The work grows with kh + kw, not with kh * kw.
 //
 //===----------------------------------------------------------------------===//
 
@@ -11,75 +11,108 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-static constexpr int64_t kSpanLength = 4;
 static constexpr int64_t kMaxUnrolled = 16;
+/// The windows that are reduced together, along either axis.
+static constexpr int64_t kSpanLength = 4;
+/// A deeper slab reads longer runs, and a shallower one keeps the strip small.
+static constexpr int64_t kMaxSlabVectors = 8;
 
-/// Fills `scratch[row][x]` with the reduction of a window's column at `x`.
-static void reduceColumns(const Kernel &kernel, const RowBlock &block,
-                          const Span &rows, Chunk chunk) {
+namespace {
+
+/// Both passes over one block of rows and one slab of channels.
+struct SlabPasses {
+  /// Fills `scratch[row][x]` with the reduction of a window's column at `x`.
+  void reduceColumns(const Span &rows) const;
+  /// Reduces `scratch[row]` to the outputs of `columns`.
+  void reduceStrip(Index row, const Span &columns) const;
+
+  void forEachVector(Buffer &buffer, function_ref<void(Chunk)> body) const {
+    forEachChunk(kernel.b, {0, depth}, kernel.getLanes(kernel.rows),
+                 /*group=*/1, &buffer,
+                 [&](ArrayRef<Chunk> chunks) { body(chunks.front()); });
+  }
+
+  const Kernel &kernel;
+  const RowBlock &block;
+  Index firstChannel, depth;
+};
+
+} // namespace
+
+void SlabPasses::reduceColumns(const Span &rows) const {
   Emitter &b = kernel.b;
   Type laneType = kernel.getLaneType(kernel.rows);
   emitFor(b, {0, kernel.columns.inputSize}, 1, &block.scratch, [&](Index x) {
-    SmallVector<Bundle> results =
-        rows.reduce(b, kernel.reduction, getVectorTypes(chunk, laneType),
-                    kMaxUnrolled, [&](Index y) {
-                      return kernel.readInput(kernel.input, {block.image, y, x},
-                                              chunk, laneType);
-                    });
-    for (int64_t row : llvm::seq(rows.count))
-      block.scratch.write(b, {row, x, 0}, results[row].front());
+    forEachVector(block.scratch, [&](Chunk chunk) {
+      Chunk source = {firstChannel + chunk.offset, chunk.lanes};
+      SmallVector<Bundle> results = rows.reduce(
+          b, kernel.reduction, getVectorTypes(chunk, laneType), kMaxUnrolled,
+          [&](Index y) {
+            return kernel.readInput(kernel.input, {block.image, y, x}, source,
+                                    laneType);
+          });
+      for (int64_t row : llvm::seq(rows.count))
+        block.scratch.write(b, {row, x, chunk.offset}, results[row].front());
+    });
   });
 }
 
-/// Reduces `scratch[row]` to the outputs of `columns`.
-static void reduceStrip(const Kernel &kernel, const RowBlock &block, Index row,
-                        const Span &columns, Chunk chunk) {
+void SlabPasses::reduceStrip(Index row, const Span &columns) const {
   Emitter &b = kernel.b;
-  SmallVector<Bundle> results = columns.reduce(
-      b, kernel.reduction, getVectorTypes(chunk, kernel.getWindowLaneType()),
-      kMaxUnrolled, [&](Index x) {
-        return Bundle{
-            kernel.widen(block.scratch.read(b, {row, x, 0}, chunk.lanes))};
-      });
   Index y = block.rows.first + row;
-  for (int64_t column : llvm::reverse(llvm::seq(columns.count))) {
-    Index x = columns.getOutput(column);
-    Reduction::Finisher finish =
-        kernel.reduction.getFinisher({kernel.rows, columns.axis}, {y, x});
-    block.output.write(b, {block.image, y, x, chunk.offset},
-                       finish(results[column].front()));
-  }
+  SmallVector<Reduction::Finisher> finishers;
+  for (int64_t column : llvm::seq(columns.count))
+    finishers.push_back(kernel.reduction.getFinisher(
+        {kernel.rows, columns.axis}, {y, columns.getOutput(column)}));
+
+  forEachVector(block.output, [&](Chunk chunk) {
+    SmallVector<Bundle> results = columns.reduce(
+        b, kernel.reduction, getVectorTypes(chunk, kernel.getWindowLaneType()),
+        kMaxUnrolled, [&](Index x) {
+          return Bundle{kernel.widen(
+              block.scratch.read(b, {row, x, chunk.offset}, chunk.lanes))};
+        });
+    for (int64_t column : llvm::reverse(llvm::seq(columns.count)))
+      block.output.write(b,
+                         {block.image, y, columns.getOutput(column),
+                          firstChannel + chunk.offset},
+                         finishers[column](results[column].front()));
+  });
 }
 
-static void emitChunk(const Kernel &kernel, const RowBlock &block,
-                      Chunk chunk) {
+static void emitSlab(const SlabPasses &passes) {
+  const Kernel &kernel = passes.kernel;
+  const RowBlock &block = passes.block;
   Emitter &b = kernel.b;
   splitOnBorder(b, block.rows, &block.scratch, [&](ArrayRef<Span> rows) {
-    reduceColumns(kernel, block, rows.front(), chunk);
+    passes.reduceColumns(rows.front());
   });
 
   int64_t width = getSpanLength(kernel.columns, kSpanLength);
   Buffer *output = &block.output;
-  emitFor(b, {0, kernel.columns.outputSize}, width, output, [&](Index x) {
-    splitOnBorder(b, Span(kernel.columns, x, width), output,
-                  [&](ArrayRef<Span> columns) {
-                    emitFor(b, getRowsOf(block), 1, output, [&](Index row) {
-                      reduceStrip(kernel, block, row, columns.front(), chunk);
-                    });
-                  });
+  Interval rows = getRowsOf(block);
+  const AxisGeometry &axis = kernel.columns;
+  emitFor(b, {0, axis.outputSize}, width, output, [&](Index x) {
+    splitOnBorder(b, Span(axis, x, width), output, [&](ArrayRef<Span> columns) {
+      emitFor(b, rows, 1, output,
+              [&](Index row) { passes.reduceStrip(row, columns.front()); });
+    });
   });
 }
 
 void pool::emitSeparableKernel(const Kernel &kernel, Buffer &output) {
   int64_t height = getSpanLength(kernel.rows, kSpanLength);
   int64_t lanes = kernel.getLanes(kernel.rows);
-  kernel.forEachRowBlock(
-      output, height, {height, kernel.columns.inputSize, lanes},
-      [&](RowBlock block) {
-        forEachChunk(kernel.b, {0, kernel.channels}, lanes, /*group=*/1,
-                     {&block.output, &block.scratch},
-                     [&](ArrayRef<Chunk> chunks) {
-                       emitChunk(kernel, block, chunks.front());
-                     });
-      });
+  Index channels = kernel.channels;
+  // The slabs are equally deep, so the last may overlap the one before.
+  Index slabs = max(ceilDiv(channels, lanes * kMaxSlabVectors), 1);
+  Index depth = min(channels, ceilDiv(channels, slabs * lanes) * lanes);
+  Blocking blocking = {height, {height, kernel.columns.inputSize, depth}};
+  kernel.forEachRowBlock(output, blocking, [&](RowBlock block) {
+    emitFor(kernel.b, {0, slabs}, 1, {&block.output, &block.scratch},
+            [&](Index slab) {
+              Index first = min(slab * depth, channels - depth);
+              emitSlab({kernel, block, first, depth});
+            });
+  });
 }

@@ -41,11 +41,13 @@ Span Span::assumeInside() const {
 
 int64_t pool::getSpanLength(const AxisGeometry &axis, int64_t limit) {
   std::optional<int64_t> kernel = axis.kernel.getConstant();
-  if (!kernel || axis.dilation > 1 || axis.stride > kMaxSharedStride)
+  if (!kernel || *kernel <= axis.stride || axis.dilation > 1 ||
+      axis.stride > kMaxSharedStride)
     return 1;
-  // All the windows of a span have a tap in common.
-  return std::min({limit, llvm::divideCeilSigned(*kernel, axis.stride),
-                   axis.outputSize.getConstant().value_or(limit)});
+  // Far apart, windows share too little to be worth the registers.
+  if (axis.stride > 2)
+    limit = std::min(limit, llvm::divideCeilSigned(*kernel, axis.stride));
+  return std::min(limit, axis.outputSize.getConstant().value_or(limit));
 }
 
 void pool::splitOnBorder(Emitter &b, ArrayRef<Span> spans,
@@ -68,26 +70,28 @@ namespace {
 /// `w` has the taps from `w * stride` up to `w * stride + kernel`.
 class SpanReducer {
 public:
-  using Partials = SmallVector<Partial>;
-
   SpanReducer(Emitter &b, const Span &span, const Reduction &reduction,
               function_ref<Bundle(Index)> read)
       : b(b), span(span), axis(span.axis), reduction(reduction), read(read),
         start(axis.getStart(span.first)) {}
 
-  /// Adds the taps from `begin` up to `end`, unrolled.
-  void addTaps(Partials &partials, int64_t begin, int64_t end);
+  /// Reduces the windows from `low` up to and with `high`, unrolled.
+  void reduce(int64_t low, int64_t high);
+  /// Completes those windows, given the taps that they all share. Each half
+  /// adds what it shares, and so on down.
+  void complete(const Bundle &shared, int64_t low, int64_t high);
   /// Reduces the first window's taps from `begin` on, in a loop.
-  Partials loopOverTaps(int64_t begin, ArrayRef<VectorType> types);
-  /// Completes the windows from `low` up to and with `high`, given the taps
-  /// that they all share. Each half adds what it shares, and so on down.
-  void complete(const Partials &shared, int64_t low, int64_t high,
-                SmallVector<Bundle> &results);
+  Bundle loopOverTaps(int64_t begin, ArrayRef<VectorType> types);
+
+  /// One bundle for each window that is done.
+  SmallVector<Bundle> results;
 
 private:
+  /// Combines `partial`, unless it is empty, and the taps from `begin` up to
+  /// `end`, unrolled.
+  Bundle addTaps(const Bundle &partial, int64_t begin, int64_t end);
   Bundle readTap(int64_t tap);
-  void add(Partials &partials, const Bundle &tap) const;
-  Bundle settle(const Partials &partials) const;
+  Bundle combine(ArrayRef<Bundle> bundles) const;
 
   Emitter &b;
   const Span &span;
@@ -128,65 +132,63 @@ Bundle SpanReducer::readTap(int64_t tap) {
   return bundle;
 }
 
-void SpanReducer::add(Partials &partials, const Bundle &tap) const {
-  if (partials.empty()) {
-    for (Value lanes : tap)
-      partials.push_back({lanes});
-    return;
-  }
-  for (auto [partial, lanes] : llvm::zip_equal(partials, tap))
-    partial = reduction.combine(partial, lanes);
-}
-
-Bundle SpanReducer::settle(const Partials &partials) const {
-  return llvm::map_to_vector(partials, [&](const Partial &partial) {
-    return reduction.settle(partial);
+Bundle SpanReducer::combine(ArrayRef<Bundle> bundles) const {
+  return llvm::map_to_vector(llvm::seq(bundles[0].size()), [&](size_t index) {
+    return reduction.combine(llvm::map_to_vector(
+        bundles, [&](const Bundle &bundle) { return bundle[index]; }));
   });
 }
 
-void SpanReducer::addTaps(Partials &partials, int64_t begin, int64_t end) {
+Bundle SpanReducer::addTaps(const Bundle &partial, int64_t begin, int64_t end) {
+  SmallVector<Bundle> bundles;
+  if (!partial.empty())
+    bundles.push_back(partial);
   for (int64_t tap : llvm::seq(begin, end)) {
     if (!taps.contains(tap))
       taps[tap] = readTap(tap);
-    add(partials, taps[tap]);
+    bundles.push_back(taps[tap]);
   }
+  return combine(bundles);
 }
 
-SpanReducer::Partials SpanReducer::loopOverTaps(int64_t begin,
-                                                ArrayRef<VectorType> types) {
+Bundle SpanReducer::loopOverTaps(int64_t begin, ArrayRef<VectorType> types) {
   Interval range = axis.getTapsOnInput(span.first);
   if (begin > 0)
     range.begin = max(range.begin, begin);
   SmallVector<Value> bounds = b.materialize({range.begin, range.end, 1});
   Bundle identity = llvm::map_to_vector(
       types, [&](VectorType type) { return reduction.getIdentity(type); });
-  auto loop = scf::ForOp::create(
-      b, bounds[0], bounds[1], bounds[2], identity,
-      [&](OpBuilder &, Location, Value tap, ValueRange carried) {
-        Partials partials;
-        add(partials, carried);
-        add(partials, read(start + Index(b, tap) * axis.dilation));
-        scf::YieldOp::create(b, settle(partials));
-      });
-  Partials partials;
-  add(partials, loop.getResults());
-  return partials;
+  auto step = [&](OpBuilder &, Location, Value tap, ValueRange partial) {
+    Bundle next = read(start + Index(b, tap) * axis.dilation);
+    scf::YieldOp::create(b, combine({partial, next}));
+  };
+  return scf::ForOp::create(b, bounds[0], bounds[1], bounds[2], identity, step)
+      .getResults();
 }
 
-void SpanReducer::complete(const Partials &shared, int64_t low, int64_t high,
-                           SmallVector<Bundle> &results) {
+void SpanReducer::complete(const Bundle &shared, int64_t low, int64_t high) {
   if (low == high) {
-    results.push_back(settle(shared));
+    results.push_back(shared);
     return;
   }
   int64_t stride = axis.stride, kernel = axis.kernel.getExtent();
   int64_t middle = (low + high) / 2;
-  Partials left = shared;
-  addTaps(left, middle * stride, high * stride);
-  complete(left, low, middle, results);
-  Partials right = shared;
-  addTaps(right, low * stride + kernel, (middle + 1) * stride + kernel);
-  complete(right, middle + 1, high, results);
+  complete(addTaps(shared, middle * stride, high * stride), low, middle);
+  complete(
+      addTaps(shared, low * stride + kernel, (middle + 1) * stride + kernel),
+      middle + 1, high);
+}
+
+void SpanReducer::reduce(int64_t low, int64_t high) {
+  int64_t begin = high * axis.stride;
+  int64_t end = (low * axis.stride) + axis.kernel.getExtent();
+  if (begin < end) {
+    complete(addTaps({}, begin, end), low, high);
+    return;
+  }
+  int64_t middle = (low + high) / 2;
+  reduce(low, middle);
+  reduce(middle + 1, high);
 }
 
 SmallVector<Bundle> Span::reduce(Emitter &b, const Reduction &reduction,
@@ -195,13 +197,10 @@ SmallVector<Bundle> Span::reduce(Emitter &b, const Reduction &reduction,
                                  function_ref<Bundle(Index)> read) const {
   SpanReducer reducer(b, *this, reduction, read);
   int64_t firstShared = (count - 1) * axis.stride;
-  SpanReducer::Partials shared;
-  if (std::optional<int64_t> kernel = axis.kernel.getConstant();
-      kernel && *kernel - firstShared <= maxUnrolled)
-    reducer.addTaps(shared, firstShared, *kernel);
+  std::optional<int64_t> kernel = axis.kernel.getConstant();
+  if (kernel && *kernel - firstShared <= maxUnrolled)
+    reducer.reduce(0, count - 1);
   else
-    shared = reducer.loopOverTaps(firstShared, types);
-  SmallVector<Bundle> results;
-  reducer.complete(shared, 0, count - 1, results);
-  return results;
+    reducer.complete(reducer.loopOverTaps(firstShared, types), 0, count - 1);
+  return reducer.results;
 }

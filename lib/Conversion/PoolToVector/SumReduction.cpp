@@ -53,8 +53,8 @@ public:
   Type getLaneType(std::optional<int64_t> taps) const override {
     return IntegerAverage::getSumType(element, taps);
   }
-  Partial combine(const Partial &partial, Value tap) const override {
-    return {b.emit<arith::AddIOp>(partial.value, tap)};
+  Value combine(ArrayRef<Value> taps) const override {
+    return combineWith<arith::AddIOp>(b, taps);
   }
   Finisher getFinisher(ArrayRef<AxisGeometry> axes,
                        ArrayRef<Index> position) const override {
@@ -73,8 +73,8 @@ public:
   Type getLaneType(std::optional<int64_t> /*taps*/) const override {
     return laneType;
   }
-  Partial combine(const Partial &partial, Value tap) const override {
-    return {b.emit<arith::AddFOp>(partial.value, tap)};
+  Value combine(ArrayRef<Value> taps) const override {
+    return combineWith<arith::AddFOp>(b, taps);
   }
   Finisher getFinisher(ArrayRef<AxisGeometry> axes,
                        ArrayRef<Index> position) const override {

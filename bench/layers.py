@@ -112,6 +112,9 @@ PARALLEL = _in_both_types(
     _INCEPTION,
     replace(_GOOGLENET, name="GoogLeNet, batch 8", batch=8),
     Layer("Large global", "avg", (56, 56, 512), 56, 1),
+    replace(_STEM, name="Large stem", size=(320, 320, 64)),
+    replace(_SPP, name="Large SPP", size=(64, 64, 512)),
+    replace(_INCEPTION, name="Large Inception", size=(99, 99, 256)),
 )
 
 WINDOWS = [

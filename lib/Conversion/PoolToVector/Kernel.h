@@ -20,7 +20,7 @@ struct Blocking {
   /// for results along the rows.
   SmallVector<Index, 3> scratchShape = {};
   /// Unless 0, parallel tasks also split the channels, into slabs this deep.
-  int64_t taskDepth = 0;
+  Index taskDepth = 0;
 };
 
 /// The part of one image that a kernel is at, and where it writes.

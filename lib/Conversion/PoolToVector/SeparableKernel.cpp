@@ -106,12 +106,14 @@ void pool::emitSeparableKernel(const Kernel &kernel, Buffer &output) {
   Index channels = kernel.channels;
   // The slabs are equally deep, so the last may overlap the one before.
   Index slabs = max(ceilDiv(channels, lanes * kMaxSlabVectors), 1);
-  Index depth = min(channels, ceilDiv(channels, slabs * lanes) * lanes);
-  Blocking blocking = {height, {height, kernel.columns.inputSize, depth}};
+  Index depth =
+      max(min(channels, ceilDiv(channels, slabs * lanes) * lanes), 1);
+  Blocking blocking = {
+      height, {height, kernel.columns.inputSize, depth}, depth};
   kernel.forEachRowBlock(output, blocking, [&](RowBlock block) {
-    emitFor(kernel.b, {0, slabs}, 1, {&block.output, &block.scratch},
-            [&](Index slab) {
-              Index first = min(slab * depth, channels - depth);
+    emitFor(kernel.b, block.channels, depth, {&block.output, &block.scratch},
+            [&](Index first) {
+              first = min(first, block.channels.end - depth);
               emitSlab({kernel, block, first, depth});
             });
   });

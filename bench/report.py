@@ -73,11 +73,20 @@ def format_comparison(results: Results) -> str:
 
 
 def format_parallel(results: Results) -> str:
+    speedups = _speedups(results, ["vector"], "parallel")
     rows = [
-        [layer.title, *map(_micros, results[layer].values()), _ratio(speedup)]
-        for layer, speedup in _speedups(results, ["vector"], "parallel").items()
+        [
+            layer.title,
+            "x".join(map(str, layer.input_shape)),
+            *map(_micros, results[layer].values()),
+            _ratio(speedup),
+        ]
+        for layer, speedup in speedups.items()
     ]
-    return table(["Layer", "One thread", "Two threads", "Ratio"], rows)
+    if speedups:
+        mean = geometric_mean(speedups.values())
+        rows.append(["Geometric mean", "", "", "", _ratio(mean)])
+    return table(["Layer", "NxHxWxC", "One thread", "Two threads", "Ratio"], rows)
 
 
 def format_windows(results: Results, scratch: dict[Layer, tuple[int, int]]) -> str:

@@ -84,6 +84,7 @@ config.substitutions += [
 
 features = {
     f"mlir-{config.mlir_major}": True,
+    "debian-mlir-22": tools == Path("/usr/lib/llvm-22/bin"),
     "asan": bool(config.sanitizer_runtime),
     "numpy": can_import("numpy, ml_dtypes"),
     "onnx": can_import("onnx"),

@@ -76,7 +76,7 @@ build_plugin() {
 
   local generator=()
   # What CMake remembers of one MLIR is wrong for another.
-  if [[ ! -f $build/CMakeCache.txt || $(read_cmake_cache MLIR_DIR) != "$mlir" ]]; then
+  if [[ ! -f $build/CMakeCache.txt || ! $(read_cmake_cache MLIR_DIR) -ef $mlir ]]; then
     say "building against $mlir; the first build takes a few minutes"
     rm -rf "$build/CMakeCache.txt" "$build/CMakeFiles"
     generator=(-G Ninja)

@@ -61,7 +61,6 @@ while len(cases) < 300:
 assert len({call.name for call, *_ in cases.values()}) == 15, "an op was never drawn"
 
 
-
 def check(lowering, names):
     with tempfile.TemporaryDirectory() as folder:
         module = "".join(cases[name][1] for name in names)

@@ -6,14 +6,16 @@ from collections import defaultdict
 from harness.pool import Axis
 from harness.toolchain import optimize
 
-# A window along both axes, and a channel count that leaves a tail.
+# A window along both axes, and a channel count that leaves a tail. The largest
+# takes several slabs.
 EXAMPLES = {
     "direct": [
         (Axis(3, 2, 1, 1, 1), 67),
         (Axis(3, 1, 1, 2, 0), None),
         (Axis(6, 6), 83),
+        (Axis(5, 5, 1, 1, 0), 549),
     ],
-    "separable": [(Axis(5, 1, 1, 2, 2), 67), (Axis(22, 2, 1, 21, 20), None)],
+    "separable": [(Axis(5, 1, 1, 2, 2), 549), (Axis(22, 2, 1, 21, 20), None)],
     "packed": [(Axis(3, 1, 1, 1, 1), 3), (Axis(3, 2, 1, 0, 1), 3), (Axis(2, 5), 2)],
 }
 KERNELS = list(EXAMPLES)

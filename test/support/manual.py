@@ -23,8 +23,7 @@ def run_page(name):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "build").symlink_to(os.environ["TOSAPOOL_BUILD"])
-        for link in ("docs", "utils"):
-            Path(folder, link).symlink_to(ROOT / link)
+        Path(folder, "docs").symlink_to(ROOT / "docs")
         output = subprocess.check_output(
             ["bash", "-eo", "pipefail", "-c", "".join(commands)],
             cwd=folder,
@@ -34,7 +33,9 @@ def run_page(name):
     print(output)
     for block in re.findall(r"<!-- printed -->\n```\w*\n(.*?)```", text, re.DOTALL):
         for piece in re.split(r"\n|…", block):
-            assert piece.strip() in output, f"{name} shows '{piece}', which is not printed"
+            assert piece.strip() in output, (
+                f"{name} shows '{piece}', which is not printed"
+            )
 
 
 if __name__ == "__main__":

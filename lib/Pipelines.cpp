@@ -52,17 +52,22 @@ namespace {
 
 const ConvertPoolToVectorOptions kDefaultOptions;
 
-template <typename Derived>
-struct CommonOptions : PassPipelineOptions<Derived> {
-  mlir::detail::PassOptions::Option<RuntimeChecks> runtimeChecks{
-      *this, "runtime-checks", llvm::cl::desc("Assertions on dynamic sizes"),
-      llvm::cl::init(kDefaultOptions.runtimeChecks),
-      pool::detail::getRuntimeChecksValues()};
+using mlir::detail::PassOptions;
+
+struct RuntimeChecksOption : PassOptions::Option<RuntimeChecks> {
+  explicit RuntimeChecksOption(PassOptions &parent)
+      : Option(parent, "runtime-checks",
+               llvm::cl::desc("Assertions on dynamic sizes"),
+               llvm::cl::init(kDefaultOptions.runtimeChecks),
+               pool::detail::getRuntimeChecksValues()) {}
 };
 
-struct LinalgOptions : CommonOptions<LinalgOptions> {};
+struct LinalgOptions : PassPipelineOptions<LinalgOptions> {
+  RuntimeChecksOption runtimeChecks{*this};
+};
 
-struct VectorOptions : CommonOptions<VectorOptions> {
+struct VectorOptions : PassPipelineOptions<VectorOptions> {
+  RuntimeChecksOption runtimeChecks{*this};
   Option<bool> parallel{*this, "parallel",
                         llvm::cl::desc("Spread the work over an scf.forall"),
                         llvm::cl::init(kDefaultOptions.parallel)};

@@ -18,9 +18,11 @@ using namespace mlir;
 // these two objects. A host that has them overrides the placeholders.
 #define PLACEHOLDER(name, symbol)                                              \
   LLVM_ATTRIBUTE_VISIBILITY_DEFAULT LLVM_ATTRIBUTE_WEAK char name asm(symbol)
+// NOLINTBEGIN(misc-use-internal-linkage)
 PLACEHOLDER(semPPCDoubleDouble, "_ZN4llvm11APFloatBase18semPPCDoubleDoubleE");
 PLACEHOLDER(quantDialectID,
             "_ZN4mlir6detail14TypeIDResolverINS_5quant12QuantDialectEvE2idE");
+// NOLINTEND(misc-use-internal-linkage)
 #endif
 
 /// Ends the process if the host is another major release, whose classes have

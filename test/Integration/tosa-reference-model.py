@@ -4,6 +4,7 @@
 # RUN: %python %s
 
 import random
+import re
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -58,11 +59,14 @@ legal = [
     for case in draw_property_cases(random.Random(get_seed()))
     if (case.pool.kind, case.pool.element, case.pool.accumulator) in SPECIFIED_TYPES
 ]
-# The tools are built on a later MLIR, with another custom syntax.
-modules = toolchain.run(
+# The tools are built on a later MLIR, with another custom syntax, and with an
+# enum where MLIR 21 has a string.
+generic = toolchain.run(
     [toolchain.get_tool("mlir-opt"), "--mlir-print-op-generic", "--split-input-file"],
     "// -----\n".join(map(write_static, legal)),
-).split("// -----\n")
+)
+generic = re.sub(r'nan_mode = "(\w+)"', r"nan_mode = #tosa.nan_mode<\1>", generic)
+modules = generic.split("// -----\n")
 assert len(modules) == len(legal)
 with ThreadPoolExecutor() as executor:
     judged = list(executor.map(ask_model, legal, modules))

@@ -26,6 +26,8 @@ using namespace mlir::pool;
 
 /// The most taps for which sharing them within a tile is sharing enough.
 static constexpr int64_t kMaxSmallWindow = 16;
+/// Fewer channels than this fill the vectors of no CPU.
+static constexpr int64_t kFewChannels = 4;
 
 static bool overlaps(const AxisGeometry &axis) {
   return axis.kernel.getConstant() > axis.stride && !axis.outputSize.is(1);
@@ -33,9 +35,11 @@ static bool overlaps(const AxisGeometry &axis) {
 
 static void emitKernel(const Kernel &kernel, Buffer &output) {
   const AxisGeometry &rows = kernel.rows, &columns = kernel.columns;
-  // Packing costs nothing at stride 1, and otherwise a shuffle.
-  int64_t lanes = kernel.getLanes(rows);
-  int64_t packBelow = columns.stride == 1 ? lanes : lanes / 4;
+  // Packing costs nothing at stride 1. Otherwise it costs a shuffle, which pays
+  // only where the channels would leave most of a vector idle.
+  int64_t packBelow = kernel.getLanes(rows);
+  if (columns.stride > 1 && packBelow > kFewChannels)
+    packBelow = std::max(packBelow / 4, kFewChannels);
   if (kernel.channels.getConstant().value_or(packBelow) < packBelow) {
     emitPackedKernel(kernel, output);
     return;

@@ -106,8 +106,7 @@ void pool::emitSeparableKernel(const Kernel &kernel, Buffer &output) {
   Index channels = kernel.channels;
   // The slabs are equally deep, so the last may overlap the one before.
   Index slabs = max(ceilDiv(channels, lanes * kMaxSlabVectors), 1);
-  Index depth =
-      max(min(channels, ceilDiv(channels, slabs * lanes) * lanes), 1);
+  Index depth = max(min(channels, ceilDiv(channels, slabs * lanes) * lanes), 1);
   Blocking blocking = {
       height, {height, kernel.columns.inputSize, depth}, depth};
   kernel.forEachRowBlock(output, blocking, [&](RowBlock block) {

@@ -5,6 +5,7 @@ import os
 import re
 import statistics
 import subprocess
+import sys
 from pathlib import Path
 
 from harness.toolchain import get_opt_command
@@ -15,6 +16,12 @@ PIPELINES = {
     "tosa-pool-to-linalg": "func.func(tosa-pool-to-linalg)",
     "tosa-to-linalg-named": "func.func(tosa-to-linalg-named)",
 }
+# A child's peak memory starts from its parent's, so the parent must be small.
+LAUNCHER = """
+import resource, subprocess, sys
+subprocess.check_call(sys.argv[1:])
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def _write_module(path: Path, count: int) -> None:
@@ -29,22 +36,21 @@ def _run(pipeline: str, module: Path) -> tuple[float, float, float]:
     """Seconds in the pipeline and in all, and the peak memory in MiB."""
     flags = ["--mlir-timing", "--mlir-disable-threading", "-o", os.devnull]
     command = [*get_opt_command(pipeline), *flags, str(module)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        assert process.stderr
-        timing = process.stderr.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise SystemExit(f"{pipeline} failed:\n{timing}")
+    done = subprocess.run(
+        [sys.executable, "-c", LAUNCHER, *command], capture_output=True, text=True
+    )
+    if done.returncode != 0:
+        raise SystemExit(f"{pipeline} failed:\n{done.stderr}")
     passes, total = (
-        float(re.findall(rf"([\d.]+) \(.*\) +{row}", timing)[0])
+        float(re.findall(rf"([\d.]+) \(.*\) +{row}", done.stderr)[0])
         for row in ("'func.func' Pipeline", "Total")
     )
-    return passes, total, usage.ru_maxrss / 1024
+    return passes, total, int(done.stdout) / 1024
 
 
 def measure_compile_time(folder: Path, rounds: int) -> str:
     rows = []
-    for count in (10_000, 100_000):
+    for count in (1, 10_000, 100_000):
         module = folder / "pools.mlir"
         _write_module(module, count)
         runs = [[_run(p, module) for p in PIPELINES.values()] for _ in range(rounds)]

@@ -77,13 +77,16 @@ void pool::emitDirectKernel(const Kernel &kernel, Buffer &output) {
   }
 
   Emitter &b = kernel.b;
+  const AxisGeometry &columns = kernel.columns;
+  Interval inside = columns.getInsideOutputs();
   kernel.forEachRowBlock(output, blocking, [&](RowBlock block) {
-    emitFor(
-        b, {0, kernel.columns.outputSize}, 1, &block.output, [&](Index column) {
-          splitOnBorder(b, {block.rows, Span(kernel.columns, column)},
-                        &block.output, [&](ArrayRef<Span> spans) {
-                          emitTile(kernel, block, spans[0], spans[1], group);
-                        });
-        });
+    splitOnBorder(b, block.rows, &block.output, [&](const Span &rows) {
+      emitFor(b, inside, 1, &block.output, [&](Index x) {
+        emitTile(kernel, block, rows, Span(columns.assumeInside(), x), group);
+      });
+    });
+    emitForAround(b, columns.outputSize, inside, &block.output, [&](Index x) {
+      emitTile(kernel, block, block.rows, Span(columns, x), group);
+    });
   });
 }

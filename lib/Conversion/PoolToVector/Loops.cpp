@@ -69,6 +69,17 @@ void pool::emitFor(Emitter &b, Interval range, Index step,
   setTensors(buffers, loop.getResults());
 }
 
+void pool::emitForAround(Emitter &b, Index size, Interval gap,
+                         ArrayRef<Buffer *> buffers,
+                         function_ref<void(Index)> body) {
+  // One loop serves both sides, so that `body` is emitted once.
+  Index length = gap.end - gap.begin;
+  emitFor(b, {0, size - length}, 1, buffers, [&](Index index) {
+    Index isAfter = min(max(index - gap.begin + 1, 0), 1);
+    body(index + isAfter * length);
+  });
+}
+
 void pool::emitIf(Emitter &b, Value condition, ArrayRef<Buffer *> buffers,
                   function_ref<void()> thenBody,
                   function_ref<void()> elseBody) {

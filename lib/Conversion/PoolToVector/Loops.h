@@ -33,6 +33,10 @@ struct Buffer {
 void emitFor(Emitter &b, Interval range, Index step, ArrayRef<Buffer *> buffers,
              function_ref<void(Index)> body);
 
+/// Emits `body` for each position below `size` that is not in `gap`.
+void emitForAround(Emitter &b, Index size, Interval gap,
+                   ArrayRef<Buffer *> buffers, function_ref<void(Index)> body);
+
 void emitIf(Emitter &b, Value condition, ArrayRef<Buffer *> buffers,
             function_ref<void()> thenBody, function_ref<void()> elseBody);
 

@@ -151,7 +151,6 @@ void pool::emitPackedKernel(const Kernel &kernel, Buffer &output) {
   Interval packed;
   if (packs)
     packed = (margin ? columns.assumeInside() : columns).getInsideOutputs();
-  Index numPacked = packed.end - packed.begin;
 
   auto emitLine = [&](const RowBlock &block, Index line) {
     LinePass pass(kernel, block, line);
@@ -159,12 +158,8 @@ void pool::emitPackedKernel(const Kernel &kernel, Buffer &output) {
       pass.emitAdjacent(packed);
     else if (packs)
       pass.emitStrided(packed);
-    // The other outputs are counted as if the packed ones were not there.
-    emitFor(b, {0, columns.outputSize - numPacked}, 1, &block.output,
-            [&](Index index) {
-              Index isAfter = min(max(index - packed.begin + 1, 0), 1);
-              pass.emitPixel(index + isAfter * numPacked);
-            });
+    emitForAround(b, columns.outputSize, packed, &block.output,
+                  [&](Index column) { pass.emitPixel(column); });
   };
 
   // A strided vector reads on to where the next window would start.
@@ -177,8 +172,8 @@ void pool::emitPackedKernel(const Kernel &kernel, Buffer &output) {
   Buffer outputRuns = {b.mergeAxes(output.tensor, 2)};
   kernel.forEachRowBlock(
       outputRuns, {height, {height, lineLength}}, [&](RowBlock block) {
-        splitOnBorder(b, block.rows, &block.scratch, [&](ArrayRef<Span> rows) {
-          reduceRuns(kernel, inputRuns, block, rows.front());
+        splitOnBorder(b, block.rows, &block.scratch, [&](const Span &rows) {
+          reduceRuns(kernel, inputRuns, block, rows);
         });
         emitFor(b, getRowsOf(block), 1, &block.output,
                 [&](Index line) { emitLine(block, line); });

@@ -84,18 +84,17 @@ static void emitSlab(const SlabPasses &passes) {
   const Kernel &kernel = passes.kernel;
   const RowBlock &block = passes.block;
   Emitter &b = kernel.b;
-  splitOnBorder(b, block.rows, &block.scratch, [&](ArrayRef<Span> rows) {
-    passes.reduceColumns(rows.front());
-  });
+  splitOnBorder(b, block.rows, &block.scratch,
+                [&](const Span &rows) { passes.reduceColumns(rows); });
 
   int64_t width = getSpanLength(kernel.columns, kSpanLength);
   Buffer *output = &block.output;
   Interval rows = getRowsOf(block);
   const AxisGeometry &axis = kernel.columns;
   emitFor(b, {0, axis.outputSize}, width, output, [&](Index x) {
-    splitOnBorder(b, Span(axis, x, width), output, [&](ArrayRef<Span> columns) {
+    splitOnBorder(b, Span(axis, x, width), output, [&](const Span &columns) {
       emitFor(b, rows, 1, output,
-              [&](Index row) { passes.reduceStrip(row, columns.front()); });
+              [&](Index row) { passes.reduceStrip(row, columns); });
     });
   });
 }

@@ -20,25 +20,6 @@ Index Span::getOutput(int64_t index) const {
   return mayOverrun && index > 0 ? min(output, axis.outputSize - 1) : output;
 }
 
-Value Span::isInside(Emitter &b) const {
-  using Predicate = arith::CmpIPredicate;
-  Value inside = b.intConstant(b.getI1Type(), 1);
-  if (!axis.padBefore.is(0))
-    inside = b.compare(Predicate::sge, axis.getStart(first), 0);
-  if (!mayOverrun && axis.overhang.is(0))
-    return inside;
-  Index end = axis.getStart(first + (count - 1)) + axis.getExtent();
-  return b.emit<arith::AndIOp>(b.compare(Predicate::sle, end, axis.inputSize),
-                               inside);
-}
-
-Span Span::assumeInside() const {
-  Span inside = *this;
-  inside.axis = axis.assumeInside();
-  inside.mayOverrun = false;
-  return inside;
-}
-
 int64_t pool::getSpanLength(const AxisGeometry &axis, int64_t limit) {
   std::optional<int64_t> kernel = axis.kernel.getConstant();
   if (!kernel || *kernel <= axis.stride || axis.dilation > 1 ||
@@ -50,18 +31,29 @@ int64_t pool::getSpanLength(const AxisGeometry &axis, int64_t limit) {
   return std::min(limit, axis.outputSize.getConstant().value_or(limit));
 }
 
-void pool::splitOnBorder(Emitter &b, ArrayRef<Span> spans,
+/// Whether every tap of every window of `span` is on the input.
+static Value isInside(Emitter &b, const Span &span) {
+  using Predicate = arith::CmpIPredicate;
+  const AxisGeometry &axis = span.axis;
+  Value inside = b.intConstant(b.getI1Type(), 1);
+  if (!axis.padBefore.is(0))
+    inside = b.compare(Predicate::sge, axis.getStart(span.first), 0);
+  if (!span.mayOverrun && axis.overhang.is(0))
+    return inside;
+  Index end = axis.getStart(span.first + (span.count - 1)) + axis.getExtent();
+  return b.emit<arith::AndIOp>(b.compare(Predicate::sle, end, axis.inputSize),
+                               inside);
+}
+
+void pool::splitOnBorder(Emitter &b, const Span &span,
                          ArrayRef<Buffer *> buffers,
-                         function_ref<void(ArrayRef<Span>)> body) {
-  Value isInside = spans.front().isInside(b);
-  for (const Span &span : spans.drop_front())
-    isInside = b.emit<arith::AndIOp>(isInside, span.isInside(b));
+                         function_ref<void(const Span &)> body) {
+  Span inside = span;
+  inside.axis = span.axis.assumeInside();
+  inside.mayOverrun = false;
   emitIf(
-      b, isInside, buffers,
-      [&] {
-        body(llvm::map_to_vector(spans, std::mem_fn(&Span::assumeInside)));
-      },
-      [&] { body(spans); });
+      b, isInside(b, span), buffers, [&] { body(inside); },
+      [&] { body(span); });
 }
 
 namespace {

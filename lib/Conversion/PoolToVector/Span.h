@@ -22,10 +22,6 @@ struct Span {
 
   /// The output of the window `index`.
   Index getOutput(int64_t index) const;
-  /// Whether every tap of every window is on the input.
-  Value isInside(Emitter &b) const;
-  /// This span, for code that runs only where that holds.
-  Span assumeInside() const;
 
   /// Gives a bundle of `types` for each window. `read` gives one for a position
   /// on the input. More than `maxUnrolled` shared taps are read in a loop.
@@ -42,10 +38,10 @@ struct Span {
 /// How many windows along `axis`, up to `limit`, are worth reducing together.
 int64_t getSpanLength(const AxisGeometry &axis, int64_t limit);
 
-/// Emits `body` twice: for `spans` that are inside, with no clamps and a
-/// constant divisor, and for those on a border.
-void splitOnBorder(Emitter &b, ArrayRef<Span> spans, ArrayRef<Buffer *> buffers,
-                   function_ref<void(ArrayRef<Span>)> body);
+/// Emits `body` twice: for `span` where it is inside, with no clamps and a
+/// constant divisor, and for where it is on a border.
+void splitOnBorder(Emitter &b, const Span &span, ArrayRef<Buffer *> buffers,
+                   function_ref<void(const Span &)> body);
 
 } // namespace mlir::pool
 

@@ -137,6 +137,17 @@ Index AxisGeometry::countTapsWithPadding(Index output) const {
   return countTapsBefore(inputSize + padAfter, output);
 }
 
+std::optional<int64_t> pool::countTaps(ArrayRef<AxisGeometry> axes) {
+  int64_t taps = 1;
+  for (const AxisGeometry &axis : axes) {
+    std::optional<int64_t> kernel = axis.kernel.getConstant();
+    if (!kernel)
+      return std::nullopt;
+    taps *= *kernel;
+  }
+  return taps;
+}
+
 SmallVector<AxisGeometry, 3> pool::layWindow(WindowAttr window, Layout layout,
                                              ArrayRef<Index> inputShape) {
   SmallVector<AxisGeometry, 3> axes;

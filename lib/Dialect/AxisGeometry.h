@@ -80,6 +80,8 @@ private:
   bool isAssumedInside = false;
 };
 
+/// The number of taps in a window over `axes`, if it is static.
+std::optional<int64_t> countTaps(ArrayRef<AxisGeometry> axes);
 /// The shape of a pool's result, given that of its input.
 SmallVector<Index> getOutputShape(Layout layout, ArrayRef<Index> inputShape,
                                   ArrayRef<AxisGeometry> axes);

@@ -32,6 +32,13 @@ KNOWN = [
         np.full((300, 300), 0.5),
         [[0.5]],
     ),
+    # Summed in f16, these would stall at 2048, and overflow.
+    (Pool("avg", "f16", (Axis(64),) * 2, accumulator="f16"), np.ones((64, 64)), [[1]]),
+    (
+        Pool("avg", "f8E4M3FN", (Axis(13),) * 2, accumulator="f16"),
+        np.full((13, 13), 448),
+        [[448]],
+    ),
     (integer_average("i8"), [[1, 2], [3, 4]], [[3]]),
     (integer_average("i8"), [[-1, -2], [-3, -4]], [[-3]]),
     (integer_average("i8", (5, -1)), [[1, 2], [3, 4]], [[-4]]),

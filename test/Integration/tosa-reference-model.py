@@ -50,8 +50,11 @@ def ask_model(case, generic):
                 "--tosa_level=NONE",
             ]
         )
-        y = np.load(folder / "y.npy").view(x.dtype)
-    return replace(case, inputs=[x], expected=[[y.astype(np.float64)]])
+        y = np.load(folder / "y.npy").view(x.dtype).astype(np.float64)
+    if pool.kind == "avg" and pool.accumulator == "f16":
+        # The model's sum can overflow where our wider one does not.
+        y = np.where(np.isfinite(y), y, reference.evaluate(pool, x)[0])
+    return replace(case, inputs=[x], expected=[[y]], slack=2)
 
 
 legal = [

@@ -27,6 +27,7 @@ class Case:
     more_arguments: list = field(default_factory=list)
     # One list of results for each input. The default is the reference's.
     expected: list | None = None
+    slack: int = 1
 
 
 def get_seed():
@@ -65,7 +66,8 @@ def _check(case, path):
             results.append(("i64", x.ndim))
         actual = library.call(case.name, [x, *case.more_arguments], results)
         expected = case.expected and case.expected[index]
-        if mismatch := reference.find_mismatch(case.pool, x, actual, expected):
+        mismatch = reference.find_mismatch(case.pool, x, actual, expected, case.slack)
+        if mismatch:
             sys.exit(f"input of shape {x.shape}: {mismatch}")
 
 

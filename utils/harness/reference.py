@@ -144,9 +144,16 @@ def _error_bound(pool: Pool, x: Array, exact: Array) -> Array:
 
 
 def find_mismatch(
-    pool: Pool, x: Array, actual: list[Array], expected: list[Array] | None = None
+    pool: Pool,
+    x: Array,
+    actual: list[Array],
+    expected: list[Array] | None = None,
+    slack: int = 1,
 ) -> str | None:
-    """Says where `actual` is not the pool of `x`, or None if it is."""
+    """Says where `actual` is not the pool of `x`, or None if it is.
+
+    `slack` multiplies the error bound, for when `expected` is not exact either.
+    """
     expected = evaluate(pool, x) if expected is None else expected
     for role, got, want in zip(("value", "index"), actual, expected, strict=False):
         if got.shape != want.shape:
@@ -155,7 +162,7 @@ def find_mismatch(
         right = (got == want) | (np.isnan(got) & np.isnan(want))
         if pool.kind != "max" and not pool.is_integer:
             with np.errstate(invalid="ignore"):
-                close = np.abs(got - want) <= _error_bound(pool, x, want)
+                close = np.abs(got - want) <= slack * _error_bound(pool, x, want)
             right |= close & np.isfinite(want)
         if not right.all():
             at = tuple(np.argwhere(~right)[0].tolist())

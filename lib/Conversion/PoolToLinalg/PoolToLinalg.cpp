@@ -81,9 +81,19 @@ static SmallVector<Value> emitLinalg(Emitter &b, MaxWithIndicesOp op,
   return emitMaxWithIndices(b, op, geometry);
 }
 
+/// The type that `op` asks to sum in, unless its window is too large for that.
+static Type getAccumulator(AvgOp op, const PoolGeometry &geometry) {
+  // Past this, a 16-bit sum loses most of each tap, and fp8 can overflow it.
+  constexpr int64_t kMaxTapsInHalf = 128;
+  Type type = op.getAccType();
+  std::optional<int64_t> taps = countTaps(geometry.axes);
+  bool suffices = !type.isFloat(16) || (taps && *taps <= kMaxTapsInHalf);
+  return suffices ? type : getWideFloatType(type);
+}
+
 static Value emitLinalg(Emitter &b, AvgOp op, const PoolGeometry &geometry) {
   Type element = getElementTypeOrSelf(op.getInput());
-  Type accumulator = op.getAccType();
+  Type accumulator = getAccumulator(op, geometry);
   Value input = op.getInput();
   if (op.getIsUnsigned())
     input = mapInput(b, op, geometry, accumulator, [&](Value value) {

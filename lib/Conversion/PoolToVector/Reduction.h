@@ -53,18 +53,6 @@ Value combineWith(Emitter &b, ArrayRef<Value> taps) {
                      combineWith<OpT>(b, taps.take_back(taps.size() / 2)));
 }
 
-/// The number of taps in a window over `axes`, if it is static.
-inline std::optional<int64_t> countTaps(ArrayRef<AxisGeometry> axes) {
-  int64_t taps = 1;
-  for (const AxisGeometry &axis : axes) {
-    std::optional<int64_t> kernel = axis.kernel.getConstant();
-    if (!kernel)
-      return std::nullopt;
-    taps *= *kernel;
-  }
-  return taps;
-}
-
 } // namespace mlir::pool
 
 #endif // TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_REDUCTION_H

@@ -28,6 +28,15 @@ LogicalResult pool::verifyTapCount(EmitErrorFn emitError,
                      << kMaxWindowValue << " elements";
 }
 
+LogicalResult pool::verifyRank(EmitErrorFn emitError, StringRef role,
+                               size_t rank, size_t numAxes, bool hasBatch) {
+  size_t needed = numAxes + (hasBatch ? 2 : 1);
+  if (rank == needed)
+    return success();
+  return emitError() << role << " has rank " << rank << ", but a " << numAxes
+                     << "-D kernel needs rank " << needed;
+}
+
 FailureOr<AxisGeometry> pool::verifyFit(EmitErrorFn emitError,
                                         WindowAttr window, unsigned axis,
                                         int64_t size) {
@@ -48,11 +57,9 @@ FailureOr<SmallVector<int64_t>>
 pool::verifyShapes(EmitErrorFn emitError, WindowAttr window, Layout layout,
                    ArrayRef<int64_t> input, ArrayRef<int64_t> result) {
   unsigned numAxes = window.getAxes().size();
-  for (auto [role, shape] :
-       {std::pair("input", input), std::pair("result", result)})
-    if (shape.size() != numAxes + 2)
-      return emitError() << role << " has rank " << shape.size() << ", but a "
-                         << numAxes << "-D kernel needs rank " << numAxes + 2;
+  if (failed(verifyRank(emitError, "input", input.size(), numAxes)) ||
+      failed(verifyRank(emitError, "result", result.size(), numAxes)))
+    return failure();
 
   SmallVector<int64_t> shape(input), padded(input), kernel;
   for (auto [axis, along] : llvm::enumerate(window.getAxes())) {

@@ -20,6 +20,11 @@ constexpr int64_t kMaxWindowValue = std::numeric_limits<int32_t>::max();
 /// Checks the product of `kernel` against the limit.
 LogicalResult verifyTapCount(EmitErrorFn emitError, ArrayRef<int64_t> kernel);
 
+/// Checks that the operand or result `role` has the rank that a kernel over
+/// `numAxes` axes needs.
+LogicalResult verifyRank(EmitErrorFn emitError, StringRef role, size_t rank,
+                         size_t numAxes, bool hasBatch = true);
+
 /// Lays `window` over a static `size`, if it fits.
 FailureOr<AxisGeometry> verifyFit(EmitErrorFn emitError, WindowAttr window,
                                   unsigned axis, int64_t size);

@@ -68,17 +68,15 @@ PoolBuilder::getBatchedShape(TensorType type, StringRef role) const {
   auto emitError = [&] { return source->emitOpError(); };
   if (failed(verifyNoEncoding(emitError, type)))
     return failure();
-  SmallVector<int64_t> shape(spec.axes.size() + (spec.hasBatch ? 2 : 1),
-                             ShapedType::kDynamic);
-  if (type.hasRank()) {
-    if (type.getShape().size() != shape.size())
-      return emitError() << role << " has rank " << type.getRank() << ", but a "
-                         << spec.axes.size() << "-D kernel needs rank "
-                         << shape.size();
-    llvm::copy(type.getShape(), shape.begin());
-  }
+  SmallVector<int64_t> shape(spec.axes.size() + 2, ShapedType::kDynamic);
   if (!spec.hasBatch)
-    shape.insert(shape.begin(), 1);
+    shape.front() = 1;
+  if (!type.hasRank())
+    return shape;
+  if (failed(verifyRank(emitError, role, type.getRank(), spec.axes.size(),
+                        spec.hasBatch)))
+    return failure();
+  llvm::copy(type.getShape(), shape.end() - type.getRank());
   return shape;
 }
 

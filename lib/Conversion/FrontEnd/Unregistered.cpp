@@ -53,3 +53,13 @@ Value pool::createByName(Emitter &b, StringRef name, Type type,
   OperationState state(b.getLoc(), name, operands, type, attributes);
   return b.OpBuilder::create(state)->getResult(0);
 }
+
+void pool::appendNones(Emitter &b, Operation *op,
+                       SmallVectorImpl<Value> &results, StringRef noneName,
+                       ArrayRef<NamedAttribute> attributes) {
+  for (Value rest : op->getResults().drop_front(results.size()))
+    results.push_back(
+        rest.use_empty()
+            ? Value()
+            : createByName(b, noneName, rest.getType(), {}, attributes));
+}

@@ -28,6 +28,11 @@ Value createByName(Emitter &b, StringRef name, Type type,
                    ValueRange operands = {},
                    ArrayRef<NamedAttribute> attributes = {});
 
+/// Completes `results` for the rest of those of `op`. Any of them that is used
+/// can only be a none, which the op `noneName` makes.
+void appendNones(Emitter &b, Operation *op, SmallVectorImpl<Value> &results,
+                 StringRef noneName, ArrayRef<NamedAttribute> attributes = {});
+
 } // namespace mlir::pool
 
 #endif // TOSAPOOL_LIB_CONVERSION_FRONTEND_UNREGISTERED_H

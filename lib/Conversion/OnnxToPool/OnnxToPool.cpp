@@ -42,13 +42,8 @@ public:
 
     Emitter b(rewriter, op->getLoc());
     SmallVector<Value> results = builder->build(b, op->getOperand(0));
-    // What else is still used can only be a `none`.
-    for (Value rest : op->getResults().drop_front(results.size()))
-      results.push_back(
-          rest.use_empty()
-              ? Value()
-              : createByName(b, "onnx.NoValue", rest.getType(), {},
-                             b.getNamedAttr("value", b.getUnitAttr())));
+    appendNones(b, op, results, "onnx.NoValue",
+                b.getNamedAttr("value", b.getUnitAttr()));
     b.replace(rewriter, op, results);
     return success();
   }

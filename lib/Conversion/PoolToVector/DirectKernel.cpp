@@ -71,8 +71,8 @@ void pool::emitDirectKernel(const Kernel &kernel, Buffer &output) {
   if (isUnrolled(kernel.rows) && isUnrolled(kernel.columns)) {
     blocking.height = getTileHeight(kernel.rows);
   } else {
-    // Large windows give few rows, often too few to share among threads.
     group = kLoopGroup;
+    // Large windows give few rows, often too few to share among threads.
     blocking.taskDepth = group * kernel.getLanes(kernel.columns);
   }
 

@@ -13,13 +13,17 @@ namespace {
 /// What every max has: lanes of one type, and nothing to divide.
 class MaxReduction : public Reduction {
 public:
-  MaxReduction(Emitter &b, Type laneType) : b(b), laneType(laneType) {}
+  MaxReduction(Emitter &b, Type laneType, bool isUnsigned = false)
+      : b(b), laneType(laneType), isUnsigned(isUnsigned) {}
 
   Type getLaneType(std::optional<int64_t> /*taps*/) const final {
     return laneType;
   }
   Value encode(Value elements, Type /*laneType*/) const override {
     return elements;
+  }
+  Value getIdentity(VectorType type) const final {
+    return b.constant(type, getMaxIdentity(b, laneType, isUnsigned));
   }
   bool isIdempotent() const final { return true; }
   Finisher getFinisher(ArrayRef<AxisGeometry> /*axes*/,
@@ -32,23 +36,17 @@ protected:
 
   Emitter &b;
   Type laneType;
+  bool isUnsigned;
 };
 
 class IntegerMax : public MaxReduction {
 public:
-  IntegerMax(Emitter &b, Type type, bool isUnsigned)
-      : MaxReduction(b, type), isUnsigned(isUnsigned) {}
+  using MaxReduction::MaxReduction;
 
-  Value getIdentity(VectorType type) const final {
-    return b.constant(type, getMaxIdentity(b, laneType, isUnsigned));
-  }
   Value combine(ArrayRef<Value> taps) const final {
     return isUnsigned ? combineWith<arith::MaxUIOp>(b, taps)
                       : combineWith<arith::MaxSIOp>(b, taps);
   }
-
-private:
-  bool isUnsigned;
 };
 
 /// Few CPUs can compare half floats, or ignore NaN in one instruction. All can
@@ -56,7 +54,7 @@ private:
 class KeyMax final : public IntegerMax {
 public:
   KeyMax(Emitter &b, OrderKey key)
-      : IntegerMax(b, key.getKeyType(), /*isUnsigned=*/false), key(key) {}
+      : IntegerMax(b, key.getKeyType()), key(key) {}
 
   Value encode(Value elements, Type /*laneType*/) const override {
     return key.encode(b, elements);
@@ -73,10 +71,6 @@ private:
 class FloatMax final : public MaxReduction {
 public:
   using MaxReduction::MaxReduction;
-
-  Value getIdentity(VectorType type) const override {
-    return b.constant(type, getMaxIdentity(b, laneType, /*isUnsigned=*/false));
-  }
 
   Value combine(ArrayRef<Value> taps) const override {
     Value max = taps.front();

@@ -93,12 +93,7 @@ struct TorchPoolPattern : RewritePattern {
         b, toBuiltin(b, operands.front(), getStorageTensor(spec->input)));
     for (auto [result, original] : llvm::zip(results, op->getResults()))
       result = fromBuiltin(b, rewriter, original, result);
-    // What else is still used can only be a `!torch.none`.
-    for (Value rest : op->getResults().drop_front(results.size()))
-      results.push_back(
-          rest.use_empty()
-              ? Value()
-              : createByName(b, "torch.constant.none", rest.getType()));
+    appendNones(b, op, results, "torch.constant.none");
     b.replace(rewriter, op, results);
     // No stock pass would remove a dead op of an unknown dialect.
     eraseUnusedProducers(rewriter, operands, [](Operation *producer) {

@@ -3,9 +3,8 @@
 # RUN: %python %s
 
 import re
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from harness.toolchain import ROOT
 
 
 def get_anchors(page):

@@ -3,7 +3,6 @@
 # REQUIRES: mlir-22, numpy
 # RUN: %python %s
 
-import tempfile
 from dataclasses import replace
 from math import inf, nan
 
@@ -11,7 +10,7 @@ import numpy as np
 
 from harness import reference, toolchain
 from harness.pool import DTYPES, Axis, Pool
-from harness.runtime import Library
+from harness.runtime import compile_and_load
 from harness.tosa import tosa_function
 
 STATIC, DYNAMIC = (1, 2, 2, 1), (1, None, None, 1)
@@ -35,9 +34,7 @@ def lower(pool, source=STATIC, result=None, passes=NAMED, **options):
 
 def run(pool, shape=STATIC, values=(1, 2, 3, 40)):
     x = np.resize(values, STATIC).astype(DTYPES[pool.element])
-    with tempfile.TemporaryDirectory() as folder:
-        source = tosa_function("f", pool, shape, shape)
-        library = Library(toolchain.build_library(source, STOCK, folder))
+    library = compile_and_load(tosa_function("f", pool, shape, shape))
     results = library.call("f", [x], [(pool.element, 4)])
     return "wrong" if reference.find_mismatch(pool, x, results) else "right"
 

@@ -3,15 +3,13 @@
 # REQUIRES: numpy, onnx
 # RUN: %python %s
 
-import tempfile
 from pathlib import Path
 
 import numpy as np
 import onnx
 
-from harness import toolchain
 from harness.pool import DTYPES
-from harness.runtime import Library
+from harness.runtime import compile_and_load
 from harness.tosa import tensor_type
 from onnx_cases import onnx_function
 
@@ -47,9 +45,7 @@ for folder in sorted(Path(onnx.__file__).parent.glob("backend/test/data/node/*po
         calls.append((name, x, results))
 assert len(calls) == 2 * 51, len(calls)
 
-with tempfile.TemporaryDirectory() as folder:
-    pipeline = f"onnx-pool-to-linalg,{toolchain.get_stock_pipeline()}"
-    library = Library(toolchain.build_library(source, pipeline, folder))
+library = compile_and_load(source, "onnx-pool-to-linalg")
 for name, x, results in calls:
     actual = library.call(name, [x], [(ELEMENTS[r.dtype], r.ndim) for r in results])
     for got, expected in zip(actual, results, strict=True):

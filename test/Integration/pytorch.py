@@ -4,14 +4,12 @@
 # RUN: %frameworks-python %s
 
 import random
-import tempfile
 
 import numpy as np
 import torch
 
 from cases import get_seed, make_data
-from harness import toolchain
-from harness.runtime import Library
+from harness.runtime import compile_and_load
 from torch_cases import draw_call, draw_static_sizes, torch_function
 
 # Against PyTorch's own average, on elements of magnitude up to about 20.
@@ -62,10 +60,7 @@ assert len({call.name for call, *_ in cases.values()}) == 15, "an op was never d
 
 
 def check(lowering, names):
-    with tempfile.TemporaryDirectory() as folder:
-        module = "".join(cases[name][1] for name in names)
-        pipeline = f"{lowering},{toolchain.get_stock_pipeline()}"
-        library = Library(toolchain.build_library(module, pipeline, folder))
+    library = compile_and_load("".join(cases[name][1] for name in names), lowering)
     for name in names:
         call, source, x, expected = cases[name]
         results = [(each.removeprefix("s"), x.ndim) for each in call.result_elements]

@@ -41,4 +41,4 @@ for kind, element, kernel, channels in itertools.product(
         count = count_ops(source, pipeline)
         assert count < bound, (source, pipeline, count)
         alive = count_ops(source, f"{pipeline},remove-dead-values")
-        assert pipeline.endswith("vector") or alive == count, (source, alive, count)
+        assert alive == count, (source, alive, count)

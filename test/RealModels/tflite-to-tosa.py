@@ -11,7 +11,7 @@ import numpy as np
 import tensorflow as tf
 
 from harness import toolchain
-from harness.runtime import Library
+from harness.runtime import compile_and_load
 
 FOLDER, SHAPE = Path(sys.argv[1]), (1, 33, 38, 3)
 generator = np.random.default_rng(0)
@@ -56,8 +56,7 @@ assert "tosa.max_pool2d" in source
 assert "tosa.avg_pool2d" in source
 
 for lowering in ("tosa-pool-to-linalg", "tosa-pool-to-vector"):
-    pipeline = f"{lowering},{toolchain.get_stock_pipeline()}"
-    library = Library(toolchain.build_library(source, pipeline, FOLDER))
+    library = compile_and_load(source, lowering)
     for _ in range(4):
         x = generator.integers(-128, 128, SHAPE, np.int8)
         (actual,) = library.call("main", [x], [("i8", 4)])

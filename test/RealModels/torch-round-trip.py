@@ -4,14 +4,13 @@
 # RUN: %frameworks-python %s
 
 import sys
-import tempfile
 from pathlib import Path
 
 from torch import nn
 
 from cnn import create_model, export, require_agreement
 from harness import toolchain
-from harness.runtime import Library
+from harness.runtime import compile_and_load
 
 TORCH_OPT = Path(sys.executable).with_name("torch-mlir-opt")
 
@@ -22,10 +21,7 @@ assert generic.count("_pool2d") == lowered.count("linalg.pooling_nchw") == 3
 assert "_pool2d" not in lowered
 
 finish = "--torch-backend-to-linalg-on-tensors-backend-pipeline"
-finished = toolchain.run([TORCH_OPT, finish], lowered)
-with tempfile.TemporaryDirectory() as folder:
-    pipeline = toolchain.get_stock_pipeline()
-    library = Library(toolchain.build_library(finished, pipeline, folder))
+library = compile_and_load(toolchain.run([TORCH_OPT, finish], lowered))
 require_agreement(
     "round trip", model, lambda x: library.call("main", [x], [("f32", 4)])[0]
 )

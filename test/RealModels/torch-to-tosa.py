@@ -3,11 +3,8 @@
 # REQUIRES: real-models
 # RUN: %frameworks-python %s
 
-import tempfile
-
 from cnn import create_model, export, require_agreement
-from harness import toolchain
-from harness.runtime import Library
+from harness.runtime import compile_and_load
 
 model = create_model()
 source = export(model, "tosa")
@@ -15,9 +12,7 @@ assert "tosa.max_pool2d" in source
 assert "tosa.avg_pool2d" in source
 
 for lowering in ("tosa-pool-to-linalg", "tosa-pool-to-vector"):
-    with tempfile.TemporaryDirectory() as folder:
-        pipeline = f"{lowering},{toolchain.get_stock_pipeline()}"
-        call = Library(toolchain.build_library(source, pipeline, folder)).call
+    call = compile_and_load(source, lowering).call
     require_agreement(
         lowering, model, lambda x, f=call: f("main", [x], [("f32", 4)])[0]
     )

@@ -45,7 +45,7 @@ class Pool:
     auto_pad: Literal["NOTSET", "VALID", "SAME_UPPER", "SAME_LOWER"] = "NOTSET"
     ceil_mode: bool = False
     ignore_nan: bool = False
-    numbering: Literal["plane", "row_major", "column_major"] | None = None
+    numbering: Literal["row_major", "column_major"] | None = None
     accumulator: str = "f32"
     zero_points: tuple[int, int] = (0, 0)
     count_include_pad: bool = False

@@ -97,8 +97,6 @@ def _locate(pool: Pool, taps: Array, places: Array, shape: tuple[int, ...]) -> A
         index = np.ravel_multi_index(tuple(places), shape[2:], order="F")[winner]
     else:
         index = np.ravel_multi_index(tuple(places), shape[2:])[winner]
-    if pool.numbering == "plane":
-        return np.asarray(index)
     plane = np.arange(shape[0] * shape[1]).reshape(shape[:2])
     return np.asarray(index + plane * math.prod(shape[2:]))
 

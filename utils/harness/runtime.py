@@ -2,11 +2,13 @@
 
 import ctypes
 import math
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
+from harness import toolchain
 from harness.pool import DTYPES, Array
 
 _free = ctypes.CDLL(None).free
@@ -53,3 +55,10 @@ class Library:
             _take(part.tolist(), element, rank)
             for part, (element, rank) in zip(parts, results, strict=True)
         ]
+
+
+def compile_and_load(source: str, *lowerings: str) -> Library:
+    """Takes `source` through `lowerings`, and then the stock pipeline."""
+    pipeline = ",".join([*lowerings, toolchain.get_stock_pipeline()])
+    with tempfile.TemporaryDirectory() as folder:
+        return Library(toolchain.build_library(source, pipeline, Path(folder)))

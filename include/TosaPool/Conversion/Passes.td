@@ -79,7 +79,7 @@ def ConvertPoolToVector : Pool_BackEndPass<"convert-pool-to-vector", [
   let options = [
     runtimeChecksOption,
     Option<"parallel", "parallel", "bool", "false",
-           "Spread images and bands of rows over an scf.forall">,
+           "Spread images, rows and channels over an scf.forall">,
     Option<"vectorBits", "vector-bits", "unsigned", "512",
            "Vector width: a power of two from 64 to 2048, by default 512">
   ];

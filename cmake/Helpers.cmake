@@ -31,3 +31,18 @@ function(tosapool_set_compile_options target)
   set_target_properties(${target} PROPERTIES
     POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
+
+# Compiles the folder `path` under lib/ as the layer TosaPool<last component>.
+# USES names every layer whose headers it may include, which a test holds it to.
+# The library and the plugin are both made of all the layers' objects.
+function(tosapool_add_layer path)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;SOURCES")
+  cmake_path(GET path FILENAME name)
+  list(TRANSFORM layer_SOURCES PREPEND "${path}/")
+  add_library(TosaPool${name} OBJECT ${layer_SOURCES})
+  tosapool_set_compile_options(TosaPool${name})
+  list(TRANSFORM layer_USES PREPEND TosaPool)
+  target_link_libraries(TosaPool${name} PRIVATE ${layer_USES})
+  set_property(GLOBAL APPEND PROPERTY TOSAPOOL_OBJECTS
+               "$<TARGET_OBJECTS:TosaPool${name}>")
+endfunction()

@@ -1,42 +1,40 @@
-# Compiled once, for both the library and the plugin.
-add_library(TosaPoolObjects OBJECT
-  Conversion/BackEnd/Average.cpp
-  Conversion/BackEnd/Layouts.cpp
-  Conversion/BackEnd/OrderKey.cpp
-  Conversion/BackEnd/PoolGeometry.cpp
-  Conversion/FrontEnd/PoolBuilder.cpp
-  Conversion/FrontEnd/Storage.cpp
-  Conversion/FrontEnd/Unregistered.cpp
-  Conversion/OnnxToPool/OnnxReader.cpp
-  Conversion/OnnxToPool/OnnxToPool.cpp
-  Conversion/PoolToLinalg/Indices.cpp
-  Conversion/PoolToLinalg/NamedPooling.cpp
-  Conversion/PoolToLinalg/PoolToLinalg.cpp
-  Conversion/PoolToVector/DirectKernel.cpp
-  Conversion/PoolToVector/Kernel.cpp
-  Conversion/PoolToVector/Loops.cpp
-  Conversion/PoolToVector/MaxReduction.cpp
-  Conversion/PoolToVector/PackedKernel.cpp
-  Conversion/PoolToVector/PoolToVector.cpp
-  Conversion/PoolToVector/SeparableKernel.cpp
-  Conversion/PoolToVector/Span.cpp
-  Conversion/PoolToVector/SumReduction.cpp
-  Conversion/TorchToPool/AtenReader.cpp
-  Conversion/TorchToPool/TorchToPool.cpp
-  Conversion/TorchToPool/ValueTensor.cpp
-  Conversion/TosaToPool/TosaToPool.cpp
-  Dialect/AxisGeometry.cpp
-  Dialect/PoolDialect.cpp
-  Dialect/PoolOps.cpp
-  Dialect/Rules.cpp
-  Pipelines.cpp
-  Support/Driver.cpp
-  Support/Elementwise.cpp
-  Support/Emitter.cpp
-  Support/Index.cpp)
-tosapool_set_compile_options(TosaPoolObjects)
+tosapool_add_layer(Support
+  SOURCES Elementwise.cpp Emitter.cpp Index.cpp Storage.cpp)
+tosapool_add_layer(Dialect
+  USES Support
+  SOURCES AxisGeometry.cpp PoolDialect.cpp PoolOps.cpp Rules.cpp)
+tosapool_add_layer(Driver
+  USES Dialect Support
+  SOURCES Driver.cpp)
+tosapool_add_layer(Conversion/ToPoolCommon
+  USES Dialect Driver Support
+  SOURCES OnnxReader.cpp PoolBuilder.cpp Unregistered.cpp)
+tosapool_add_layer(Conversion/TosaToPool
+  USES Dialect Driver Support ToPoolCommon
+  SOURCES TosaToPool.cpp)
+tosapool_add_layer(Conversion/OnnxToPool
+  USES Dialect Driver Support ToPoolCommon
+  SOURCES OnnxToPool.cpp)
+tosapool_add_layer(Conversion/TorchToPool
+  USES Dialect Driver Support ToPoolCommon
+  SOURCES AtenReader.cpp TorchToPool.cpp ValueTensor.cpp)
+tosapool_add_layer(Conversion/FromPoolCommon
+  USES Dialect Driver Support
+  SOURCES Average.cpp Layouts.cpp OrderKey.cpp PoolGeometry.cpp)
+tosapool_add_layer(Conversion/PoolToLinalg
+  USES Dialect Driver FromPoolCommon Support
+  SOURCES Indices.cpp NamedPooling.cpp PoolToLinalg.cpp)
+tosapool_add_layer(Conversion/PoolToVector
+  USES Dialect Driver FromPoolCommon Support
+  SOURCES DirectKernel.cpp Kernel.cpp Loops.cpp MaxReduction.cpp
+          PackedKernel.cpp PoolToVector.cpp SeparableKernel.cpp Span.cpp
+          SumReduction.cpp)
+tosapool_add_layer(Pipelines
+  USES Support
+  SOURCES Pipelines.cpp)
 
-add_library(TosaPool STATIC $<TARGET_OBJECTS:TosaPoolObjects>)
+get_property(objects GLOBAL PROPERTY TOSAPOOL_OBJECTS)
+add_library(TosaPool STATIC ${objects})
 add_library(TosaPool::TosaPool ALIAS TosaPool)
 target_compile_features(TosaPool INTERFACE cxx_std_17)
 target_include_directories(TosaPool SYSTEM INTERFACE

@@ -1,5 +1,6 @@
 # The plugin links no MLIR library: it uses the one in the tool that loads it.
-add_library(TosaPoolPlugin MODULE Plugin.cpp $<TARGET_OBJECTS:TosaPoolObjects>)
+get_property(objects GLOBAL PROPERTY TOSAPOOL_OBJECTS)
+add_library(TosaPoolPlugin MODULE Plugin.cpp VersionGuard.cpp ${objects})
 tosapool_set_compile_options(TosaPoolPlugin)
 target_compile_definitions(TosaPoolPlugin PRIVATE
   TOSAPOOL_VERSION="${PROJECT_VERSION}")

@@ -1,8 +1,8 @@
 //===- OnnxToPool.cpp - onnx-mlir's pooling to pool ops -------------------===//
 
-#include "Conversion/FrontEnd/Unregistered.h"
-#include "Conversion/OnnxToPool/OnnxReader.h"
-#include "Support/Driver.h"
+#include "Conversion/ToPoolCommon/OnnxReader.h"
+#include "Conversion/ToPoolCommon/Unregistered.h"
+#include "Driver/Driver.h"
 #include "TosaPool/Conversion/Passes.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/BackEnd/OrderKey.h"
+#include "Conversion/FromPoolCommon/OrderKey.h"
 #include "Conversion/PoolToLinalg/Lowerings.h"
 #include "Support/Elementwise.h"
 

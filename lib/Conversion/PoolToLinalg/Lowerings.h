@@ -3,7 +3,7 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_POOLTOLINALG_LOWERINGS_H
 #define TOSAPOOL_LIB_CONVERSION_POOLTOLINALG_LOWERINGS_H
 
-#include "Conversion/BackEnd/PoolGeometry.h"
+#include "Conversion/FromPoolCommon/PoolGeometry.h"
 
 namespace mlir::pool {
 

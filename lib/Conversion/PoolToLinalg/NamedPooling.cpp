@@ -1,7 +1,7 @@
 //===- NamedPooling.cpp - Reducing with linalg's named pooling ops --------===//
 
-#include "Conversion/BackEnd/Layouts.h"
-#include "Conversion/BackEnd/OrderKey.h"
+#include "Conversion/FromPoolCommon/Layouts.h"
+#include "Conversion/FromPoolCommon/OrderKey.h"
 #include "Conversion/PoolToLinalg/Lowerings.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

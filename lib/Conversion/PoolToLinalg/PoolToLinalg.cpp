@@ -5,10 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/BackEnd/Average.h"
-#include "Conversion/BackEnd/OrderKey.h"
+#include "Conversion/FromPoolCommon/Average.h"
+#include "Conversion/FromPoolCommon/OrderKey.h"
 #include "Conversion/PoolToLinalg/Lowerings.h"
-#include "Support/Driver.h"
+#include "Driver/Driver.h"
 #include "Support/Elementwise.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"

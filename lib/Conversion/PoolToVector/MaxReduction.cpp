@@ -1,6 +1,6 @@
 //===- MaxReduction.cpp - Vector arithmetic for max pools -----------------===//
 
-#include "Conversion/BackEnd/OrderKey.h"
+#include "Conversion/FromPoolCommon/OrderKey.h"
 #include "Conversion/PoolToVector/Reduction.h"
 
 #include "mlir/IR/TypeUtilities.h"

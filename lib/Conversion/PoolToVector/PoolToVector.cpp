@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/BackEnd/Layouts.h"
-#include "Conversion/BackEnd/PoolGeometry.h"
+#include "Conversion/FromPoolCommon/Layouts.h"
+#include "Conversion/FromPoolCommon/PoolGeometry.h"
 #include "Conversion/PoolToVector/Kernel.h"
-#include "Support/Driver.h"
+#include "Driver/Driver.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Math/IR/Math.h"

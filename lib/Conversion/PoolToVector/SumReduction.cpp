@@ -1,6 +1,6 @@
 //===- SumReduction.cpp - Vector arithmetic for average pools -------------===//
 
-#include "Conversion/BackEnd/Average.h"
+#include "Conversion/FromPoolCommon/Average.h"
 #include "Conversion/PoolToVector/Reduction.h"
 
 #include "mlir/IR/TypeUtilities.h"

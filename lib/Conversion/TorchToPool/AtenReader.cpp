@@ -2,7 +2,7 @@
 
 #include "Conversion/TorchToPool/AtenReader.h"
 
-#include "Conversion/FrontEnd/Unregistered.h"
+#include "Conversion/ToPoolCommon/Unregistered.h"
 #include "Conversion/TorchToPool/ValueTensor.h"
 #include "Dialect/AxisGeometry.h"
 

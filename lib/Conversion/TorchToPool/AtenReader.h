@@ -3,7 +3,7 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_TORCHTOPOOL_ATENREADER_H
 #define TOSAPOOL_LIB_CONVERSION_TORCHTOPOOL_ATENREADER_H
 
-#include "Conversion/FrontEnd/PoolBuilder.h"
+#include "Conversion/ToPoolCommon/PoolBuilder.h"
 
 namespace mlir::pool {
 

@@ -5,11 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/FrontEnd/Storage.h"
-#include "Conversion/OnnxToPool/OnnxReader.h"
+#include "Conversion/ToPoolCommon/OnnxReader.h"
 #include "Conversion/TorchToPool/AtenReader.h"
 #include "Conversion/TorchToPool/ValueTensor.h"
-#include "Support/Driver.h"
+#include "Driver/Driver.h"
+#include "Support/Storage.h"
 #include "TosaPool/Conversion/Passes.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

@@ -1,13 +1,13 @@
 //===- TosaToPool.cpp - TOSA pooling to pool ops --------------------------===//
 
-#include "Conversion/FrontEnd/PoolBuilder.h"
-#include "Conversion/FrontEnd/Storage.h"
-#include "Support/Compatibility.h"
-#include "Support/Driver.h"
+#include "Conversion/ToPoolCommon/PoolBuilder.h"
+#include "Driver/Driver.h"
+#include "Support/Storage.h"
 #include "TosaPool/Conversion/Passes.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -19,6 +19,14 @@ namespace mlir::pool {
 
 using namespace mlir;
 using namespace mlir::pool;
+
+static bool ignoresNaN(tosa::MaxPool2dOp op) {
+#if LLVM_VERSION_MAJOR >= 22
+  return op.getNanMode() == tosa::NanPropagationMode::IGNORE;
+#else
+  return op.getNanMode() == "IGNORE";
+#endif
+}
 
 /// Reads what both of TOSA's pools have.
 template <typename OpT>

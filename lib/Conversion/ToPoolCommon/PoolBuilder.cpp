@@ -1,9 +1,9 @@
 //===- PoolBuilder.cpp - From a source's pool to a pool op ----------------===//
 
-#include "Conversion/FrontEnd/PoolBuilder.h"
+#include "Conversion/ToPoolCommon/PoolBuilder.h"
 
-#include "Conversion/FrontEnd/Storage.h"
 #include "Dialect/Rules.h"
+#include "Support/Storage.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;

@@ -1,6 +1,6 @@
 //===- Storage.cpp - Signless views of a source's element types -----------===//
 
-#include "Conversion/FrontEnd/Storage.h"
+#include "Support/Storage.h"
 
 #include "Support/Elementwise.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"

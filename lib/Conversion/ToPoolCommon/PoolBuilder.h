@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef TOSAPOOL_LIB_CONVERSION_FRONTEND_POOLBUILDER_H
-#define TOSAPOOL_LIB_CONVERSION_FRONTEND_POOLBUILDER_H
+#ifndef TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_POOLBUILDER_H
+#define TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_POOLBUILDER_H
 
 #include "Support/Emitter.h"
 #include "TosaPool/Dialect/Pool.h"
@@ -80,4 +80,4 @@ private:
 
 } // namespace mlir::pool
 
-#endif // TOSAPOOL_LIB_CONVERSION_FRONTEND_POOLBUILDER_H
+#endif // TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_POOLBUILDER_H

@@ -1,6 +1,6 @@
 //===- Unregistered.cpp - Ops that no verifier has seen -------------------===//
 
-#include "Conversion/FrontEnd/Unregistered.h"
+#include "Conversion/ToPoolCommon/Unregistered.h"
 
 using namespace mlir;
 using namespace mlir::pool;

@@ -1,7 +1,7 @@
 //===- Average.h - An average's divisor and integer rounding ----*- C++ -*-===//
 
-#ifndef TOSAPOOL_LIB_CONVERSION_BACKEND_AVERAGE_H
-#define TOSAPOOL_LIB_CONVERSION_BACKEND_AVERAGE_H
+#ifndef TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_AVERAGE_H
+#define TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_AVERAGE_H
 
 #include "Dialect/AxisGeometry.h"
 #include "Support/Emitter.h"
@@ -50,4 +50,4 @@ private:
 
 } // namespace mlir::pool
 
-#endif // TOSAPOOL_LIB_CONVERSION_BACKEND_AVERAGE_H
+#endif // TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_AVERAGE_H

@@ -1,6 +1,6 @@
 //===- Average.cpp - An average's divisor and integer rounding ------------===//
 
-#include "Conversion/BackEnd/Average.h"
+#include "Conversion/FromPoolCommon/Average.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef TOSAPOOL_LIB_CONVERSION_BACKEND_LAYOUTS_H
-#define TOSAPOOL_LIB_CONVERSION_BACKEND_LAYOUTS_H
+#ifndef TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_LAYOUTS_H
+#define TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_LAYOUTS_H
 
 #include "Support/Emitter.h"
 
@@ -25,4 +25,4 @@ Value viewImagesAsChannels(Emitter &b, Value tensor,
 
 } // namespace mlir::pool
 
-#endif // TOSAPOOL_LIB_CONVERSION_BACKEND_LAYOUTS_H
+#endif // TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_LAYOUTS_H

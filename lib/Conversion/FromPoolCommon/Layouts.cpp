@@ -1,6 +1,6 @@
 //===- Layouts.cpp - Channels-first tensors as channels-last ones ---------===//
 
-#include "Conversion/BackEnd/Layouts.h"
+#include "Conversion/FromPoolCommon/Layouts.h"
 
 using namespace mlir;
 using namespace mlir::pool;

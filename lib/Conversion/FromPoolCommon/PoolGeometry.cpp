@@ -1,6 +1,6 @@
 //===- PoolGeometry.cpp - A pool's sizes, and the checks on them ----------===//
 
-#include "Conversion/BackEnd/PoolGeometry.h"
+#include "Conversion/FromPoolCommon/PoolGeometry.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/TypeUtilities.h"

@@ -5,10 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef TOSAPOOL_LIB_CONVERSION_ONNXTOPOOL_ONNXREADER_H
-#define TOSAPOOL_LIB_CONVERSION_ONNXTOPOOL_ONNXREADER_H
+#ifndef TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_ONNXREADER_H
+#define TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_ONNXREADER_H
 
-#include "Conversion/FrontEnd/Unregistered.h"
+#include "Conversion/ToPoolCommon/Unregistered.h"
 
 namespace mlir::pool {
 
@@ -39,4 +39,4 @@ FailureOr<PoolSpec> readOnnxPool(Operation *op, const OnnxPool &pool,
 
 } // namespace mlir::pool
 
-#endif // TOSAPOOL_LIB_CONVERSION_ONNXTOPOOL_ONNXREADER_H
+#endif // TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_ONNXREADER_H

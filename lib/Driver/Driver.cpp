@@ -1,6 +1,6 @@
 //===- Driver.cpp - Applying patterns to pools alone ----------------------===//
 
-#include "Support/Driver.h"
+#include "Driver/Driver.h"
 
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "llvm/ADT/SetVector.h"

@@ -1,7 +1,7 @@
 //===- PoolGeometry.h - A pool's sizes, and the checks on them --*- C++ -*-===//
 
-#ifndef TOSAPOOL_LIB_CONVERSION_BACKEND_POOLGEOMETRY_H
-#define TOSAPOOL_LIB_CONVERSION_BACKEND_POOLGEOMETRY_H
+#ifndef TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_POOLGEOMETRY_H
+#define TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_POOLGEOMETRY_H
 
 #include "Dialect/AxisGeometry.h"
 #include "Support/Emitter.h"
@@ -35,4 +35,4 @@ LogicalResult lowerPool(RewriterBase &rewriter, PoolOpInterface op,
 
 } // namespace mlir::pool
 
-#endif // TOSAPOOL_LIB_CONVERSION_BACKEND_POOLGEOMETRY_H
+#endif // TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_POOLGEOMETRY_H

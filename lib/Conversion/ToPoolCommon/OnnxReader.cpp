@@ -1,6 +1,6 @@
 //===- OnnxReader.cpp - Reading and verifying an ONNX pool ----------------===//
 
-#include "Conversion/OnnxToPool/OnnxReader.h"
+#include "Conversion/ToPoolCommon/OnnxReader.h"
 
 #include "Dialect/Rules.h"
 

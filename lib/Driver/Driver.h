@@ -1,7 +1,7 @@
 //===- Driver.h - Applying patterns to pools alone --------------*- C++ -*-===//
 
-#ifndef TOSAPOOL_LIB_SUPPORT_DRIVER_H
-#define TOSAPOOL_LIB_SUPPORT_DRIVER_H
+#ifndef TOSAPOOL_LIB_DRIVER_DRIVER_H
+#define TOSAPOOL_LIB_DRIVER_DRIVER_H
 
 #include "mlir/Support/LLVM.h"
 
@@ -29,4 +29,4 @@ void eraseUnusedProducers(RewriterBase &rewriter, ValueRange values,
 
 } // namespace mlir::pool
 
-#endif // TOSAPOOL_LIB_SUPPORT_DRIVER_H
+#endif // TOSAPOOL_LIB_DRIVER_DRIVER_H

@@ -1,7 +1,7 @@
 //===- Storage.h - Signless views of a source's element types ---*- C++ -*-===//
 
-#ifndef TOSAPOOL_LIB_CONVERSION_FRONTEND_STORAGE_H
-#define TOSAPOOL_LIB_CONVERSION_FRONTEND_STORAGE_H
+#ifndef TOSAPOOL_LIB_SUPPORT_STORAGE_H
+#define TOSAPOOL_LIB_SUPPORT_STORAGE_H
 
 #include "Support/Emitter.h"
 
@@ -25,4 +25,4 @@ Value castSignedness(Emitter &b, Value scalar, Type type);
 
 } // namespace mlir::pool
 
-#endif // TOSAPOOL_LIB_CONVERSION_FRONTEND_STORAGE_H
+#endif // TOSAPOOL_LIB_SUPPORT_STORAGE_H

@@ -1,7 +1,7 @@
 //===- OrderKey.h - Integers that sort as floats do -------------*- C++ -*-===//
 
-#ifndef TOSAPOOL_LIB_CONVERSION_BACKEND_ORDERKEY_H
-#define TOSAPOOL_LIB_CONVERSION_BACKEND_ORDERKEY_H
+#ifndef TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_ORDERKEY_H
+#define TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_ORDERKEY_H
 
 #include "Support/Emitter.h"
 
@@ -37,4 +37,4 @@ TypedAttr getMaxIdentity(Emitter &b, Type type, bool isUnsigned);
 
 } // namespace mlir::pool
 
-#endif // TOSAPOOL_LIB_CONVERSION_BACKEND_ORDERKEY_H
+#endif // TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_ORDERKEY_H

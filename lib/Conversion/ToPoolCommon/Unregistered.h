@@ -1,9 +1,9 @@
 //===- Unregistered.h - Ops that no verifier has seen -----------*- C++ -*-===//
 
-#ifndef TOSAPOOL_LIB_CONVERSION_FRONTEND_UNREGISTERED_H
-#define TOSAPOOL_LIB_CONVERSION_FRONTEND_UNREGISTERED_H
+#ifndef TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_UNREGISTERED_H
+#define TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_UNREGISTERED_H
 
-#include "Conversion/FrontEnd/PoolBuilder.h"
+#include "Conversion/ToPoolCommon/PoolBuilder.h"
 
 namespace mlir::pool {
 
@@ -35,4 +35,4 @@ void appendNones(Emitter &b, Operation *op, SmallVectorImpl<Value> &results,
 
 } // namespace mlir::pool
 
-#endif // TOSAPOOL_LIB_CONVERSION_FRONTEND_UNREGISTERED_H
+#endif // TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_UNREGISTERED_H

@@ -1,6 +1,6 @@
 //===- OrderKey.cpp - Integers that sort as floats do ---------------------===//
 
-#include "Conversion/BackEnd/OrderKey.h"
+#include "Conversion/FromPoolCommon/OrderKey.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

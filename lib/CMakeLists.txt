@@ -1,34 +1,44 @@
 tosapool_add_layer(Support
-  SOURCES Elementwise.cpp Emitter.cpp Index.cpp Storage.cpp)
+  SOURCES Buffer.cpp Constants.cpp Elements.cpp Elementwise.cpp Emitter.cpp
+          Index.cpp Loops.cpp Reason.cpp Storage.cpp Tensors.cpp)
 tosapool_add_layer(Dialect
   USES Support
-  SOURCES AxisGeometry.cpp PoolDialect.cpp PoolOps.cpp Rules.cpp)
+  SOURCES AxisGeometry.cpp Canonicalize.cpp Layout.cpp MixedWindow.cpp
+          PoolDialect.cpp PoolGeometry.cpp PoolOps.cpp PoolSpec.cpp Rules.cpp
+          Syntax.cpp)
 tosapool_add_layer(Driver
   USES Dialect Support
-  SOURCES Driver.cpp)
+  SOURCES Driver.cpp Explain.cpp)
+tosapool_add_layer(Tosa
+  USES Support
+  SOURCES AdaptivePools.cpp NanMode.cpp ShapeReader.cpp)
 tosapool_add_layer(Conversion/ToPoolCommon
   USES Dialect Driver Support
-  SOURCES OnnxReader.cpp PoolBuilder.cpp Unregistered.cpp)
+  SOURCES FrontEndPass.cpp OnnxReader.cpp PoolBuilder.cpp Unregistered.cpp)
 tosapool_add_layer(Conversion/TosaToPool
-  USES Dialect Driver Support ToPoolCommon
-  SOURCES TosaToPool.cpp)
+  USES Dialect Driver Support ToPoolCommon Tosa
+  SOURCES TosaReader.cpp TosaToPool.cpp)
 tosapool_add_layer(Conversion/OnnxToPool
   USES Dialect Driver Support ToPoolCommon
   SOURCES OnnxToPool.cpp)
 tosapool_add_layer(Conversion/TorchToPool
   USES Dialect Driver Support ToPoolCommon
-  SOURCES AtenReader.cpp TorchToPool.cpp ValueTensor.cpp)
+  SOURCES AtenReader.cpp Bridges.cpp Parameters.cpp TorchToPool.cpp
+          ValueTensor.cpp)
 tosapool_add_layer(Conversion/FromPoolCommon
   USES Dialect Driver Support
-  SOURCES Average.cpp Layouts.cpp OrderKey.cpp PoolGeometry.cpp)
+  SOURCES ArgMaxReduction.cpp Checks.cpp FloatSum.cpp IntegerAverage.cpp Job.cpp
+          Lowering.cpp MaxReduction.cpp NormReduction.cpp OrderKey.cpp
+          Reduction.cpp Scan.cpp SumReduction.cpp)
 tosapool_add_layer(Conversion/PoolToLinalg
   USES Dialect Driver FromPoolCommon Support
-  SOURCES Indices.cpp NamedPooling.cpp PoolToLinalg.cpp)
+  SOURCES LinalgPlan.cpp NamedForm.cpp NamedOps.cpp PoolToLinalg.cpp)
 tosapool_add_layer(Conversion/PoolToVector
   USES Dialect Driver FromPoolCommon Support
-  SOURCES DirectKernel.cpp Kernel.cpp Loops.cpp MaxReduction.cpp
-          PackedKernel.cpp PoolToVector.cpp SeparableKernel.cpp Span.cpp
-          SumReduction.cpp)
+  SOURCES Chunks.cpp Edges.cpp FoldKernel.cpp Kernel.cpp LineKernel.cpp
+          LoopKernel.cpp PoolToVector.cpp Reducer.cpp RollKernel.cpp
+          RowLanes.cpp ScalarKernel.cpp Span.cpp StripKernel.cpp Tasks.cpp
+          TileKernel.cpp VectorPlan.cpp VerticalPass.cpp View.cpp)
 tosapool_add_layer(Pipelines
   USES Support
   SOURCES Pipelines.cpp)

@@ -1,6 +1,7 @@
 //===- Plugin.cpp - Entry points for mlir-opt -----------------------------===//
 
 #include "TosaPool/Dialect/Pool.h"
+#include "TosaPool/Dialect/TosaAdaptivePools.h"
 #include "TosaPool/Pipelines.h"
 #include "VersionGuard.h"
 
@@ -22,6 +23,7 @@ mlirGetDialectPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "TosaPool", TOSAPOOL_VERSION,
           [](DialectRegistry *registry) {
             registry->insert<pool::PoolDialect>();
+            pool::registerTosaAdaptivePools(*registry);
             pool::registerPipelines();
           }};
 }

@@ -5,89 +5,115 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-unsigned pool::getChannelDim(Layout layout, unsigned numAxes) {
-  return layout == Layout::ChannelsFirst ? 1 : numAxes + 1;
-}
-
-unsigned pool::getSpatialDim(Layout layout, unsigned axis) {
-  return axis + (layout == Layout::ChannelsFirst ? 2 : 1);
-}
-
-StringRef pool::getAxisName(unsigned axis, unsigned numAxes) {
-  static constexpr StringLiteral kNames[] = {"depth", "height", "width"};
-  return ArrayRef(kNames).take_back(numAxes)[axis];
-}
-
-StringRef pool::getDimName(Layout layout, unsigned dim, unsigned numAxes) {
-  if (dim == 0)
-    return "batch";
-  if (dim == getChannelDim(layout, numAxes))
-    return "channel count";
-  return getAxisName(dim - getSpatialDim(layout, 0), numAxes);
-}
-
-/// The distance from the first of `kernel` taps to just past the last.
-static Index getWindowExtent(Index kernel, int64_t dilation) {
+static Index getWindowExtent(Index kernel, Index dilation) {
   return (kernel - 1) * dilation + 1;
 }
 
-Index AxisGeometry::getExtent() const {
-  return getWindowExtent(kernel, dilation);
-}
-
-int64_t pool::getMinInputSize(WindowAttr window, unsigned axis) {
-  const WindowAxis &along = window.getAxes()[axis];
-  if (!along.kernel || window.getPadding() != Padding::Explicit)
+Index pool::getMinInputSize(const MixedWindow &window, unsigned axis) {
+  const MixedAxis &along = window.axes[axis];
+  if (!along.kernel)
+    return 0;
+  if (window.padding != Padding::Explicit)
     return 1;
   Index size = getWindowExtent(*along.kernel, along.dilation) -
                along.padBefore - along.padAfter;
-  if (window.getRounding() == Rounding::Ceil)
-    size = size - (along.stride - 1);
-  return max(size, 1).getExtent();
+  return window.rounding == Rounding::Ceil ? size - (along.stride - 1) : size;
 }
 
-AxisGeometry::AxisGeometry(WindowAttr window, unsigned axis, Index inputSize)
+AxisGeometry AxisGeometry::getWhole(Index inputSize) {
+  AxisGeometry whole;
+  whole.inputSize = whole.kernel = inputSize;
+  whole.isStatedWhole = true;
+  return whole;
+}
+
+AxisGeometry::AxisGeometry(const MixedWindow &window, unsigned axis,
+                           Index inputSize, Condition isValid)
     : inputSize(inputSize), kernel(inputSize) {
-  const WindowAxis &along = window.getAxes()[axis];
-  if (!along.kernel)
+  const MixedAxis &along = window.axes[axis];
+  if (!along.kernel) {
+    isStatedWhole = along.outputs.is(1);
+    isAdaptive = !isStatedWhole;
+    if (isAdaptive) {
+      outputSize = along.outputs.getConstant()
+                       ? along.outputs
+                       : along.outputs.onlyIf(isValid, 1);
+      kernel = min(inputSize, ceilDiv(inputSize, outputSize) + 1);
+    }
     return;
+  }
   kernel = *along.kernel;
   stride = along.stride;
   dilation = along.dilation;
-  mayMissInput = dilation > 1 ||
-                 std::max(along.padBefore, along.padAfter) >= *along.kernel;
+  mayMissInput = !dilation.is(1) || std::max(along.padBefore.getBounds().high,
+                                             along.padAfter.getBounds().high) >=
+                                        kernel.getBounds().low;
 
-  if (window.getPadding() != Padding::Explicit) {
-    outputSize = ceilDiv(inputSize, stride);
-    Index total = kernel.is(1)
-                      ? Index(0)
-                      : max(getExtent() - 1 - (inputSize - 1) % stride, 0);
-    padBefore = window.getPadding() == Padding::SameUpper ? total / 2
-                                                          : ceilDiv(total, 2);
+  if (window.padding != Padding::Explicit) {
+    outputSize = ceilDiv(inputSize, stride).onlyIf(isValid, 0);
+    Index total = max(getExtent() - 1 - (inputSize - 1) % stride, 0);
+    padBefore =
+        window.padding == Padding::SameUpper ? total / 2 : ceilDiv(total, 2);
     overhang = padAfter = total - padBefore;
     return;
   }
 
   padBefore = along.padBefore;
   overhang = padAfter = along.padAfter;
-  roundsUp = window.getRounding() == Rounding::Ceil;
-  if (roundsUp) {
-    // The last window goes if it starts past the input, which takes a stride
-    // or padding that is long against the window.
-    outputSize = countCeilWindows();
-    if (along.padAfter + stride > getExtent().getExtent())
-      outputSize = max(outputSize - 1,
-                       min(outputSize, ceilDiv(inputSize + padBefore, stride)));
-  } else {
-    outputSize = getSlack() / stride + 1;
-  }
+  roundsUp = window.rounding == Rounding::Ceil && !stride.is(1);
+  // The last window goes if it starts past the input, which takes a stride or
+  // padding that is long against the window.
+  bool mayDropLast = window.rounding == Rounding::Ceil &&
+                     !(padAfter + stride - getExtent()).isAtMost(0);
+  outputSize = countWindows();
+  if (mayDropLast)
+    outputSize = max(outputSize - 1,
+                     min(outputSize, ceilDiv(inputSize + padBefore, stride)));
+  outputSize = outputSize.onlyIf(isValid, 0);
   // A dynamic size keeps the declared padding where that is sure to be enough.
-  if (inputSize.getConstant() || (roundsUp && stride > 1))
-    overhang = max(getStart(outputSize - 1) + getExtent() - inputSize, 0);
+  if (outputSize.getConstant() || roundsUp)
+    overhang = getLeastOverhang();
+}
+
+Index AxisGeometry::countWindows() const {
+  Index steps = roundsUp ? ceilDiv(getSlack(), stride) : getSlack() / stride;
+  return steps + 1;
+}
+
+Index AxisGeometry::getLeastOverhang() const {
+  return max(getStart(outputSize - 1) + getExtent() - inputSize, 0);
+}
+
+Index AxisGeometry::getExtent() const {
+  return getWindowExtent(kernel, dilation);
+}
+
+Index AxisGeometry::getStart(Index output) const {
+  if (isAdaptive)
+    return output * inputSize / outputSize;
+  return output * stride - padBefore;
+}
+
+Index AxisGeometry::countTaps(Index output) const {
+  if (!isAdaptive)
+    return kernel;
+  return ceilDiv((output + 1) * inputSize, outputSize) - getStart(output);
 }
 
 bool AxisGeometry::dropsLastWindow() const {
-  return roundsUp && (countCeilWindows() - outputSize).is(1);
+  return !isAdaptive && (countWindows() - outputSize).is(1);
+}
+
+Condition AxisGeometry::isWhole() const {
+  if (isStatedWhole || isAdaptive || !dilation.is(1))
+    return isStatedWhole;
+  return kernel.equals(inputSize) & outputSize.equals(1) & padBefore.equals(0) &
+         padAfter.equals(0);
+}
+
+bool AxisGeometry::isCopy() const {
+  return !isAdaptive && kernel.is(1) && stride.is(1) &&
+         dilation.getConstant() && padBefore.is(0) && padAfter.is(0);
 }
 
 bool AxisGeometry::isAlwaysInside() const {
@@ -105,7 +131,7 @@ Interval AxisGeometry::getInsideOutputs() const {
     return {0, outputSize};
   Index begin = min(ceilDiv(padBefore, stride), outputSize);
   Index end = max(inputSize + padBefore - getExtent() + stride, 0) / stride;
-  return {begin, max(begin, end)};
+  return {begin, clamp(end, begin, outputSize)};
 }
 
 Index AxisGeometry::countTapsBefore(Index position, Index output) const {
@@ -116,7 +142,7 @@ Index AxisGeometry::countTapsBefore(Index position, Index output) const {
 }
 
 Interval AxisGeometry::getTapsOnInput(Index output) const {
-  Interval taps = {0, kernel};
+  Interval taps = {0, countTaps(output)};
   if (isAlwaysInside())
     return taps;
   if (!padBefore.is(0))
@@ -127,40 +153,39 @@ Interval AxisGeometry::getTapsOnInput(Index output) const {
 }
 
 Index AxisGeometry::countTapsOnInput(Index output) const {
-  auto [begin, end] = getTapsOnInput(output);
-  return mayMissInput ? max(end - begin, 0) : end - begin;
+  Index count = getTapsOnInput(output).getLength();
+  return mayMissInput ? max(count, 0) : count;
 }
 
 Index AxisGeometry::countTapsWithPadding(Index output) const {
-  if (isAlwaysInside() || max(overhang - padAfter, 0).is(0))
-    return kernel;
+  if (isAlwaysInside() || !roundsUp || (overhang - padAfter).isAtMost(0))
+    return countTaps(output);
   return countTapsBefore(inputSize + padAfter, output);
 }
 
-std::optional<int64_t> pool::countTaps(ArrayRef<AxisGeometry> axes) {
-  int64_t taps = 1;
-  for (const AxisGeometry &axis : axes) {
-    std::optional<int64_t> kernel = axis.kernel.getConstant();
-    if (!kernel)
-      return std::nullopt;
-    taps *= *kernel;
-  }
-  return taps;
+AxisGeometry AxisGeometry::clip() const {
+  if (isAlwaysInside())
+    return *this;
+  // The last window has the earliest taps on the input, and the first the
+  // latest. One tap stays, and no window comes to start inside the input.
+  Index first = min(getTapsOnInput(outputSize - 1).begin,
+                    min(padBefore / dilation, kernel - 1));
+  AxisGeometry clipped = *this;
+  clipped.kernel = max(getTapsOnInput(0).end - first, 1);
+  clipped.padBefore = padBefore - first * dilation;
+  clipped.overhang = clipped.padAfter = clipped.getLeastOverhang();
+  return clipped;
 }
 
-SmallVector<AxisGeometry, 3> pool::layWindow(WindowAttr window, Layout layout,
-                                             ArrayRef<Index> inputShape) {
-  SmallVector<AxisGeometry, 3> axes;
-  for (unsigned axis : llvm::seq<unsigned>(window.getAxes().size()))
-    axes.emplace_back(window, axis, inputShape[getSpatialDim(layout, axis)]);
-  return axes;
-}
-
-SmallVector<Index> pool::getOutputShape(Layout layout,
-                                        ArrayRef<Index> inputShape,
-                                        ArrayRef<AxisGeometry> axes) {
-  SmallVector<Index> shape(inputShape);
-  for (auto [axis, geometry] : llvm::enumerate(axes))
-    shape[getSpatialDim(layout, axis)] = geometry.outputSize;
-  return shape;
+std::optional<MixedAxis> pool::findRegularAxis(int64_t inputSize,
+                                               int64_t outputs) {
+  // With 2 or more left over, a later window starts further on than the stride
+  // says. With 1, each window takes one element of the next.
+  int64_t stride = inputSize / outputs, rest = inputSize % outputs;
+  if (stride == 0 || rest > 1)
+    return std::nullopt;
+  MixedAxis axis;
+  axis.kernel = stride + rest;
+  axis.stride = stride;
+  return axis;
 }

@@ -2,129 +2,176 @@
 
 #include "Dialect/Rules.h"
 
+#include "Dialect/PoolGeometry.h"
+#include "Support/Tensors.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
-/// The limit on a static size. Added to the longest window, it fits 64 bits.
-static constexpr int64_t kMaxStaticSize = int64_t{1} << 62;
+/// Each of `sizes`, or 1 where it is dynamic or 0.
+static SmallVector<int64_t> getStaticFactors(ArrayRef<Index> sizes) {
+  return llvm::map_to_vector(sizes, [](Index size) {
+    return std::max<int64_t>(size.getConstant().value_or(1), 1);
+  });
+}
 
-/// The product of the static, non-zero `sizes`, or none if it overflows.
-static std::optional<int64_t> getCheckedProduct(ArrayRef<int64_t> sizes) {
+/// Whether the product of the static ones of `sizes` is at most `limit`.
+static bool isProductWithin(ArrayRef<Index> sizes, int64_t limit) {
   std::optional<int64_t> product = 1;
-  for (int64_t size : sizes)
-    if (product && size > 0)
-      product = llvm::checkedMul(*product, size);
-  return product;
+  for (int64_t factor : getStaticFactors(sizes))
+    if (product)
+      product = llvm::checkedMul(*product, factor);
+  return product && *product <= limit;
 }
 
-LogicalResult pool::verifyTapCount(EmitErrorFn emitError,
-                                   ArrayRef<int64_t> kernel) {
-  std::optional<int64_t> taps = getCheckedProduct(kernel);
-  if (taps && *taps <= kMaxWindowValue)
+static LogicalResult verifyTapCount(Reason &why, ArrayRef<Index> kernel) {
+  if (isProductWithin(kernel, kMaxWindowValue))
     return success();
-  return emitError() << "kernel [" << kernel << "] has more than "
-                     << kMaxWindowValue << " elements";
+  return why.unsupported() << "kernel [" << getStaticFactors(kernel)
+                           << "] has more than " << kMaxWindowValue
+                           << " elements";
 }
 
-LogicalResult pool::verifyRank(EmitErrorFn emitError, StringRef role,
-                               size_t rank, size_t numAxes, bool hasBatch) {
-  size_t needed = numAxes + (hasBatch ? 2 : 1);
-  if (rank == needed)
-    return success();
-  return emitError() << role << " has rank " << rank << ", but a " << numAxes
-                     << "-D kernel needs rank " << needed;
-}
-
-FailureOr<AxisGeometry> pool::verifyFit(EmitErrorFn emitError,
-                                        WindowAttr window, unsigned axis,
-                                        int64_t size) {
-  StringRef name = getAxisName(axis, window.getAxes().size());
-  int64_t minSize = getMinInputSize(window, axis);
-  if (size < minSize)
-    return emitError() << "input " << name << " " << size
-                       << " is too small for the kernel: the window needs at "
-                          "least "
-                       << minSize;
-  if (size > kMaxStaticSize)
-    return emitError() << "input " << name << " " << size
-                       << " is past the limit of " << kMaxStaticSize;
-  return AxisGeometry(window, axis, size);
-}
-
-FailureOr<SmallVector<int64_t>>
-pool::verifyShapes(EmitErrorFn emitError, WindowAttr window, Layout layout,
-                   ArrayRef<int64_t> input, ArrayRef<int64_t> result) {
-  unsigned numAxes = window.getAxes().size();
-  if (failed(verifyRank(emitError, "input", input.size(), numAxes)) ||
-      failed(verifyRank(emitError, "result", result.size(), numAxes)))
-    return failure();
-
-  SmallVector<int64_t> shape(input), padded(input), kernel;
-  for (auto [axis, along] : llvm::enumerate(window.getAxes())) {
-    unsigned dim = getSpatialDim(layout, axis);
-    if (ShapedType::isDynamic(input[dim])) {
-      shape[dim] = along.kernel ? ShapedType::kDynamic : 1;
-      kernel.push_back(along.kernel.value_or(1));
-      continue;
-    }
-    FailureOr<AxisGeometry> fit =
-        verifyFit(emitError, window, axis, input[dim]);
-    if (failed(fit))
-      return failure();
-    shape[dim] = fit->outputSize.getExtent();
-    padded[dim] = (fit->padBefore + fit->inputSize + fit->overhang).getExtent();
-    kernel.push_back(fit->kernel.getExtent());
-  }
-  if (failed(verifyTapCount(emitError, kernel)))
-    return failure();
-
-  for (auto [dim, size, stated] : llvm::enumerate(shape, result)) {
-    if (ShapedType::isDynamic(stated))
-      continue;
-    StringRef name = getDimName(layout, dim, numAxes);
-    if (!ShapedType::isDynamic(size) && size != stated)
-      return emitError() << "result " << name << " is " << stated
-                         << ", but the input gives " << size;
-    if (stated == 0 && dim != 0 && dim != getChannelDim(layout, numAxes))
-      return emitError() << "result " << name
-                         << " is 0, but must be at least 1";
-    size = stated;
-  }
-  if (!getCheckedProduct(padded) || !getCheckedProduct(shape))
-    return emitError() << "the element count of the padded input or of the "
-                          "result overflows 64 bits";
-  return shape;
-}
-
-LogicalResult pool::verifyNoEncoding(EmitErrorFn emitError, TypeRange types) {
-  for (Type type : types)
-    if (auto tensor = dyn_cast<RankedTensorType>(type);
-        tensor && tensor.getEncoding())
-      return emitError() << "a tensor with an encoding is not supported: "
-                         << type;
+static LogicalResult verifyAxis(Reason &why, const MixedAxis &axis,
+                                StringRef name, Padding padding) {
+  if (!axis.kernel &&
+      (!axis.stride.is(1) || !axis.dilation.is(1) || axis.isPadded()))
+    return why.invalid() << "a kernel over the whole " << name
+                         << " takes no stride, dilation or padding";
+  if (axis.kernel && !axis.outputs.is(1))
+    return why.invalid() << "outputs applies to a whole axis, but the " << name
+                         << " has a kernel";
+  if (padding != Padding::Explicit && axis.isPadded())
+    return why.invalid() << stringifyPadding(padding)
+                         << " padding excludes explicit padding, but the "
+                         << name << " has some";
   return success();
 }
 
-static LogicalResult verifyElement(EmitErrorFn emitError, Type element) {
-  if (isa<Float8E4M3FNType, Float8E5M2Type, Float16Type, BFloat16Type,
-          Float32Type, Float64Type>(element) ||
-      llvm::any_of(ArrayRef<unsigned>{8, 16, 32, 64},
-                   [&](unsigned width) { return element.isInteger(width); }))
+static LogicalResult verifyNumber(Reason &why, WindowNumber number) {
+  std::optional<int64_t> value = number.value.getConstant();
+  if (!value || (*value >= number.least && *value <= kMaxWindowValue))
     return success();
-  return emitError() << "element type " << element
-                     << " is not supported: use an integer of 8, 16, 32 or 64 "
-                        "bits, f8E4M3FN, f8E5M2, f16, bf16, f32 or f64";
+  return (*value < number.least ? why.invalid() : why.unsupported())
+         << number.getName() << " is " << *value << ", but must be from "
+         << number.least << " to " << kMaxWindowValue;
 }
 
-LogicalResult pool::verifyMax(EmitErrorFn emitError, Type element,
-                              bool isUnsigned, bool ignoresNaN) {
-  if (failed(verifyElement(emitError, element)))
+LogicalResult pool::verifyWindow(Reason &why, MixedWindow window) {
+  size_t numAxes = window.axes.size();
+  if (numAxes < 1 || numAxes > 3)
+    return why.invalid()
+           << "a kernel has 1 to 3 spatial axes, but this one has " << numAxes;
+  bool isValid = true;
+  window.forEachNumber([&](WindowNumber number) {
+    isValid = isValid && succeeded(verifyNumber(why, number));
+  });
+  SmallVector<Index, 3> kernel;
+  for (auto [index, axis] : llvm::enumerate(window.axes)) {
+    isValid =
+        isValid && succeeded(verifyAxis(why, axis, getAxisName(index, numAxes),
+                                        window.padding));
+    kernel.push_back(axis.kernel.value_or(1));
+  }
+  return isValid ? verifyTapCount(why, kernel) : failure();
+}
+
+LogicalResult pool::verifyRank(Reason &why, StringRef role, size_t rank,
+                               size_t numAxes, bool hasBatch) {
+  size_t needed = numAxes + (hasBatch ? 2 : 1);
+  if (rank == needed)
+    return success();
+  return why.invalid() << role << " has rank " << rank << ", but a " << numAxes
+                       << "-D kernel needs rank " << needed;
+}
+
+static LogicalResult verifyFit(Reason &why, const MixedWindow &window,
+                               unsigned axis, int64_t size) {
+  StringRef name = getAxisName(axis, window.axes.size());
+  int64_t least = max(getMinInputSize(window, axis), 1).getBounds().low;
+  if (size < least)
+    return why.invalid() << "input " << name << " " << size
+                         << " is too small for the kernel: the window needs at "
+                            "least "
+                         << least;
+  // Added to the longest window, the limit still fits 64 bits.
+  if (size > kMaxSize)
+    return why.unsupported() << "input " << name << " " << size
+                             << " is past the limit of " << kMaxSize;
+  return success();
+}
+
+FailureOr<SmallVector<Index>> pool::verifyShapes(Reason &why,
+                                                 const PoolSpec &spec,
+                                                 ArrayRef<Index> input,
+                                                 ArrayRef<Index> result) {
+  unsigned numAxes = spec.window.axes.size();
+  if (failed(verifyWindow(why, spec.window)) ||
+      failed(verifyRank(why, "input", input.size(), numAxes)) ||
+      failed(verifyRank(why, "result", result.size(), numAxes)))
     return failure();
+  MixedWindow window = spec.window.getClamped();
+  for (auto [axis, size] : llvm::enumerate(getSpatial(spec.layout, input)))
+    if (size.getConstant() &&
+        failed(verifyFit(why, window, axis, *size.getConstant())))
+      return failure();
+
+  PoolGeometry geometry(spec.layout, window, input);
+  if (failed(verifyTapCount(
+          why, llvm::map_to_vector(geometry.axes, [](const AxisGeometry &axis) {
+            return axis.kernel;
+          }))))
+    return failure();
+
+  SmallVector<Index> shape = geometry.outputShape;
+  for (auto [dim, size, statedSize] : llvm::enumerate(shape, result)) {
+    std::optional<int64_t> stated = statedSize.getConstant();
+    if (!stated)
+      continue;
+    StringRef name = getDimName(spec.layout, dim, numAxes);
+    if (size.getConstant() && !size.is(*stated))
+      return why.invalid() << "result " << name << " is " << *stated
+                           << ", but the input gives " << *size.getConstant();
+    if (*stated == 0 && dim != 0 && dim != getChannelDim(spec.layout, numAxes))
+      return why.invalid() << "result " << name
+                           << " is 0, but must be at least 1";
+    size = *stated;
+  }
+  if (!isProductWithin(input, Bounds().high) ||
+      !isProductWithin(shape, Bounds().high))
+    return why.unsupported() << "the element count of the input or of the "
+                                "result overflows 64 bits";
+  return shape;
+}
+
+LogicalResult pool::verifyNoEncoding(Reason &why, TypeRange types) {
+  for (Type type : types)
+    if (auto tensor = dyn_cast<RankedTensorType>(type);
+        tensor && tensor.getEncoding())
+      return why.unsupported()
+             << "a tensor with an encoding is not supported: " << type;
+  return success();
+}
+
+static LogicalResult verifyElement(Reason &why, Type element) {
+  if (isa<Float8E4M3FNType, Float8E5M2Type, Float16Type, BFloat16Type,
+          Float32Type, Float64Type>(element) ||
+      llvm::any_of(ArrayRef<unsigned>{8, 16, 32, 64}, [&](unsigned width) {
+        return element.isSignlessInteger(width);
+      }))
+    return success();
+  return why.unsupported()
+         << "element type " << element
+         << " is not supported: use an integer of 8, 16, 32 or 64 bits, "
+            "f8E4M3FN, f8E5M2, f16, bf16, f32 or f64";
+}
+
+static LogicalResult verifyMax(Reason &why, Type element, bool isUnsigned,
+                               bool ignoresNaN) {
   if (element.isInteger() ? ignoresNaN : isUnsigned)
-    return emitError() << (element.isInteger() ? "ignore_nan" : "unsigned")
-                       << " does not apply to " << element;
+    return why.invalid() << (element.isInteger() ? "ignore_nan" : "unsigned")
+                         << " does not apply to " << element;
   return success();
 }
 
@@ -137,41 +184,126 @@ static bool holdsFloats(Type accumulator, Type element) {
                        element.getIntOrFloatBitWidth();
 }
 
-LogicalResult pool::verifyAvg(EmitErrorFn emitError, Type element,
-                              const AvgOp::Properties &properties) {
-  if (failed(verifyElement(emitError, element)))
-    return failure();
-  Type accumulator = properties.acc_type.getValue();
-  bool isFixedPoint = element.isInteger() && !properties.truncate;
+static LogicalResult refuseAccumulator(Reason &why, Type accumulator,
+                                       Type element) {
+  return why.invalid() << "accumulator type " << accumulator
+                       << " does not suit element type " << element;
+}
 
-  if (properties.truncate && !element.isInteger(64))
-    return emitError() << "truncate applies to 'i64', not to " << element;
+static LogicalResult verifyAvg(Reason &why, const PoolSpec &spec,
+                               Type element) {
+  const AvgOp::Properties &options = *spec.getIf<AvgOp>();
+  Type accumulator = options.acc_type.getValue();
+  bool isFixedPoint = element.isInteger() && !options.truncate;
+
+  if (!spec.zeroPoints.empty() &&
+      (!isFixedPoint || !llvm::equal(ValueRange(spec.zeroPoints).getTypes(),
+                                     std::array{element, element})))
+    return why.invalid() << "takes two zero points of the element type, and "
+                            "only for a rounded integer average";
+  if (options.truncate && !element.isInteger(64))
+    return why.invalid() << "truncate applies to 'i64', not to " << element;
   if (isFixedPoint && element.getIntOrFloatBitWidth() > 16)
-    return emitError() << "a rounded integer average takes elements of 8 or 16 "
-                          "bits, not "
-                       << element;
+    return why.unsupported() << "a rounded integer average takes elements of 8 "
+                                "or 16 bits, not "
+                             << element;
   if (element.isInteger()
           ? !accumulator.isSignlessInteger(isFixedPoint ? 32 : 64)
           : !holdsFloats(accumulator, element))
-    return emitError() << "accumulator type " << accumulator
-                       << " does not suit element type " << element;
-  if (properties.is_unsigned && !isFixedPoint)
-    return emitError() << "unsigned does not apply to an average of "
-                       << element;
-  if (isFixedPoint && (properties.count_include_pad || properties.divisor))
-    return emitError() << "a rounded integer average takes neither "
-                          "count_include_pad nor a divisor";
-  if (properties.divisor && properties.divisor.getValue().isZero())
-    return emitError() << "the divisor must not be 0";
+    return refuseAccumulator(why, accumulator, element);
+  if (options.is_unsigned && !isFixedPoint)
+    return why.invalid() << "unsigned does not apply to an average of "
+                         << element;
+  if (isFixedPoint && spec.divisor)
+    return why.invalid() << "a rounded integer average takes no divisor";
+  if (spec.divisor && spec.divisor->is(0))
+    return why.invalid() << "the divisor must not be 0";
   return success();
 }
 
-LogicalResult pool::verifyLp(EmitErrorFn emitError, Type element, int64_t p) {
-  if (failed(verifyElement(emitError, element)))
-    return failure();
+static LogicalResult verifyLp(Reason &why, Type element, int64_t p) {
   if (element.isInteger())
-    return emitError() << "a norm needs a float element type, not " << element;
+    return why.invalid() << "a norm needs a float element type, not "
+                         << element;
   if (p < 1)
-    return emitError() << "p is " << p << ", but must be at least 1";
+    return why.invalid() << "p is " << p << ", but must be at least 1";
+  return success();
+}
+
+static LogicalResult verifySum(Reason &why, Type element, Type accumulator) {
+  if (failed(verifyElement(why, accumulator)))
+    return failure();
+  if (element.isInteger()
+          ? !accumulator.isInteger() || accumulator.getIntOrFloatBitWidth() <
+                                            element.getIntOrFloatBitWidth()
+          : !holdsFloats(accumulator, element))
+    return refuseAccumulator(why, accumulator, element);
+  return success();
+}
+
+LogicalResult pool::verifyElements(Reason &why, const PoolSpec &spec,
+                                   Type element) {
+  if (failed(verifyElement(why, element)))
+    return failure();
+  if (spec.getIf<AvgOp>())
+    return verifyAvg(why, spec, element);
+  if (const LpOp::Properties *norm = spec.getIf<LpOp>())
+    return verifyLp(why, element, norm->p.getInt());
+  if (const SumOp::Properties *sum = spec.getIf<SumOp>())
+    return verifySum(why, element, sum->acc_type.getValue());
+  const MaxOp::Properties *max = spec.getIf<MaxOp>();
+  return verifyMax(why, element, spec.isUnsigned(), max && max->ignore_nan);
+}
+
+FailureOr<SmallVector<Index>> pool::verifyPool(Reason &why,
+                                               const PoolSpec &spec,
+                                               RankedTensorType input,
+                                               ArrayRef<Index> result) {
+  if (failed(verifyNoEncoding(why, input)) ||
+      failed(verifyElements(why, spec, input.getElementType())))
+    return failure();
+  return verifyShapes(why, spec, getShape(input.getShape()), result);
+}
+
+Condition pool::hasPadsBelowKernel(const MixedAxis &axis) {
+  if (!axis.kernel)
+    return true;
+  return (axis.padBefore < *axis.kernel) & (axis.padAfter < *axis.kernel);
+}
+
+std::string pool::describePadRule(unsigned axis, unsigned numAxes) {
+  return ("each pad along the " + getAxisName(axis, numAxes) +
+          " must be less than the kernel")
+      .str();
+}
+
+LogicalResult pool::verifyPadsBelowKernel(Reason &why,
+                                          const MixedWindow &window) {
+  for (auto [index, axis] : llvm::enumerate(window.axes))
+    if (hasPadsBelowKernel(axis).isFalse())
+      return why.invalid() << describePadRule(index, window.axes.size())
+                           << ", but one is "
+                           << max(axis.padBefore, axis.padAfter).getBounds().low
+                           << " and the kernel "
+                           << axis.kernel->getBounds().high;
+  return success();
+}
+
+std::string pool::describeRemainder(const MixedWindow &window, unsigned axis) {
+  std::optional<int64_t> stride = window.axes[axis].stride.getConstant();
+  return (Twine(stride ? "stride " + std::to_string(*stride) : "the stride") +
+          " does not divide the padded input " +
+          getAxisName(axis, window.axes.size()) + " less the kernel")
+      .str();
+}
+
+LogicalResult pool::verifyNoRemainder(Reason &why, const PoolSpec &spec,
+                                      ArrayRef<Index> input) {
+  PoolGeometry geometry(spec.layout, spec.window, input);
+  for (auto [index, axis] : llvm::enumerate(geometry.axes))
+    if (axis.getRemainder().isAtLeast(1))
+      return why.invalid() << describeRemainder(spec.window, index)
+                           << ", at an input size of "
+                           << axis.inputSize.getBounds().low;
   return success();
 }

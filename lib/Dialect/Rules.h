@@ -1,49 +1,60 @@
 //===- Rules.h - What makes a pool valid ------------------------*- C++ -*-===//
 //
-// The verifier's rules, as functions of types and attributes, so that a front
-// end can apply them before it builds anything.
+// The verifier's rules, as functions of a PoolSpec and of types, so that a
+// pattern can apply them before it builds anything.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef TOSAPOOL_LIB_DIALECT_RULES_H
 #define TOSAPOOL_LIB_DIALECT_RULES_H
 
-#include "Dialect/AxisGeometry.h"
+#include "Dialect/PoolSpec.h"
+#include "Support/Reason.h"
 
 namespace mlir::pool {
 
-using EmitErrorFn = function_ref<InFlightDiagnostic()>;
-
-/// The limit on each number in a window, and on its count of taps.
-constexpr int64_t kMaxWindowValue = std::numeric_limits<int32_t>::max();
-
-/// Checks the product of `kernel` against the limit.
-LogicalResult verifyTapCount(EmitErrorFn emitError, ArrayRef<int64_t> kernel);
+/// Checks the numbers of `window`, as far as they are known.
+LogicalResult verifyWindow(Reason &why, MixedWindow window);
 
 /// Checks that the operand or result `role` has the rank that a kernel over
 /// `numAxes` axes needs.
-LogicalResult verifyRank(EmitErrorFn emitError, StringRef role, size_t rank,
+LogicalResult verifyRank(Reason &why, StringRef role, size_t rank,
                          size_t numAxes, bool hasBatch = true);
 
-/// Lays `window` over a static `size`, if it fits.
-FailureOr<AxisGeometry> verifyFit(EmitErrorFn emitError, WindowAttr window,
-                                  unsigned axis, int64_t size);
+/// Checks the window of `spec`, and that it fits `input` and gives `result`, as
+/// far as they are known. Returns `result`, made as static as `input` allows.
+FailureOr<SmallVector<Index>> verifyShapes(Reason &why, const PoolSpec &spec,
+                                           ArrayRef<Index> input,
+                                           ArrayRef<Index> result);
 
-/// Checks that `window` fits `input` and gives `result`, as far as they are
-/// static. Returns `result`, made as static as `input` allows.
-FailureOr<SmallVector<int64_t>> verifyShapes(EmitErrorFn emitError,
-                                             WindowAttr window, Layout layout,
-                                             ArrayRef<int64_t> input,
-                                             ArrayRef<int64_t> result);
+/// Checks that the op of `spec`, with its options, takes `element`s.
+LogicalResult verifyElements(Reason &why, const PoolSpec &spec, Type element);
 
 /// An encoding, such as a sparse one, could change what indexing means.
-LogicalResult verifyNoEncoding(EmitErrorFn emitError, TypeRange types);
+LogicalResult verifyNoEncoding(Reason &why, TypeRange types);
 
-LogicalResult verifyMax(EmitErrorFn emitError, Type element, bool isUnsigned,
-                        bool ignoresNaN);
-LogicalResult verifyAvg(EmitErrorFn emitError, Type element,
-                        const AvgOp::Properties &properties);
-LogicalResult verifyLp(EmitErrorFn emitError, Type element, int64_t p);
+/// All of the above, for a pool from `input` to the sizes that `result` states.
+FailureOr<SmallVector<Index>> verifyPool(Reason &why, const PoolSpec &spec,
+                                         RankedTensorType input,
+                                         ArrayRef<Index> result);
+
+// TOSA's rules. The verifier does not apply them, as they hold only for some
+// pools with `exact` rounding.
+
+/// Whether the rule on pads holds for `window`. Fusing may give a static window
+/// longer pads.
+inline bool hasRunTimePadRule(WindowAttr window) {
+  return window.getRounding() == Rounding::Exact && countValues(window) > 0;
+}
+/// Whether each pad of `axis` is below its kernel.
+Condition hasPadsBelowKernel(const MixedAxis &axis);
+std::string describePadRule(unsigned axis, unsigned numAxes);
+LogicalResult verifyPadsBelowKernel(Reason &why, const MixedWindow &window);
+
+std::string describeRemainder(const MixedWindow &window, unsigned axis);
+/// Checks that no stride leaves a remainder of `input`, where it fits.
+LogicalResult verifyNoRemainder(Reason &why, const PoolSpec &spec,
+                                ArrayRef<Index> input);
 
 } // namespace mlir::pool
 

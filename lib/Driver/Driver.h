@@ -1,31 +1,49 @@
 //===- Driver.h - Applying patterns to pools alone --------------*- C++ -*-===//
+//
+// MLIR's own drivers do more than a pass of ours may: they fold and erase ops
+// that are no pool's, or stop at the first failure with a message of their own.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef TOSAPOOL_LIB_DRIVER_DRIVER_H
 #define TOSAPOOL_LIB_DRIVER_DRIVER_H
 
-#include "mlir/Support/LLVM.h"
-
-namespace mlir {
-class Operation;
-class RewritePatternSet;
-class RewriterBase;
-class ValueRange;
-} // namespace mlir
+#include "mlir/Rewrite/FrozenRewritePatternSet.h"
 
 namespace mlir::pool {
 
-/// Applies `patterns` once to each op under `root` that `isPool` accepts, in
-/// order. If any of them is not rewritten, fails after trying them all.
-///
-/// MLIR's own drivers do more than that: they fold, erase unreachable blocks,
-/// or stop at the first failure with a message of their own.
-LogicalResult rewritePools(Operation *root, RewritePatternSet &&patterns,
-                           function_ref<bool(Operation *)> isPool);
+/// Why no pattern applied to an op.
+struct Decline {
+  std::string reason;
+  /// Whether the op may be valid, as opposed to breaking a rule.
+  bool isUnsupported = false;
+};
 
-/// Erases the ops that define `values`, if they are now unused and
-/// `isErasable`, then those that define their operands, and so on.
-void eraseUnusedProducers(RewriterBase &rewriter, ValueRange values,
-                          function_ref<bool(Operation *)> isErasable);
+/// For a pass's `initialize`.
+FrozenRewritePatternSet
+buildPatterns(MLIRContext *context,
+              function_ref<void(RewritePatternSet &)> populate);
+
+using OpFilter = function_ref<bool(Operation *)>;
+
+/// Applies `patterns` to each op under `root` that `isCandidate`, in order.
+/// After a rewrite, it erases what that left unused, and goes on to the pools
+/// that it made and the users of its results.
+///
+/// An op of an unknown dialect is erased only if it `isErasable`.
+void applyPatterns(
+    Operation *root, const FrozenRewritePatternSet &patterns,
+    OpFilter isCandidate,
+    function_ref<void(Operation *, const Decline &)> onDecline = nullptr,
+    OpFilter isErasable = nullptr);
+
+/// The same, where every op that `isPool` must go. Each that stays gets an
+/// error, and then this fails. Given a `skipNote`, one that is only unsupported
+/// gets a remark that ends with the note instead.
+LogicalResult convertPools(Operation *root,
+                           const FrozenRewritePatternSet &patterns,
+                           OpFilter isPool, StringRef skipNote = "",
+                           OpFilter isErasable = nullptr);
 
 } // namespace mlir::pool
 

@@ -7,19 +7,17 @@
 
 namespace mlir::pool {
 
-/// Emits a `linalg.generic` over tensors of one shape. `body` takes an element
-/// of each input and gives one of each destination.
-SmallVector<Value>
-emitParallelGeneric(Emitter &b, ValueRange inputs, ValueRange destinations,
-                    function_ref<SmallVector<Value>(ValueRange)> body);
+/// Takes a position and an element of each input, and gives one of each output.
+using ElementsFn =
+    function_ref<SmallVector<Value>(ArrayRef<Index>, ValueRange)>;
 
-/// Emits a `linalg.generic` that writes `map` of each element of `input` to
-/// `destination`, which may be `input` itself.
-Value mapElements(Emitter &b, Value input, Value destination,
+/// Emits a `linalg.generic` over tensors of one shape.
+SmallVector<Value> emitElementwise(Emitter &b, ValueRange inputs,
+                                   ValueRange destinations, ElementsFn body);
+
+/// Emits a new tensor of `elementType` that holds `map` of each of `input`.
+Value mapElements(Emitter &b, Value input, Type elementType,
                   function_ref<Value(Value)> map);
-
-/// Inside a `linalg.generic`, the position in the first `rank` loops.
-SmallVector<Index> getLoopPosition(Emitter &b, unsigned rank);
 
 } // namespace mlir::pool
 

@@ -1,4 +1,4 @@
-//===- Emitter.h - A builder for one pool's lowering ------------*- C++ -*-===//
+//===- Emitter.h - A builder that leaves nothing dead -----------*- C++ -*-===//
 
 #ifndef TOSAPOOL_LIB_SUPPORT_EMITTER_H
 #define TOSAPOOL_LIB_SUPPORT_EMITTER_H
@@ -14,12 +14,12 @@ class RewriterBase;
 
 namespace mlir::pool {
 
-/// Builds the ops that stand for one pool, at that pool's location. It folds as
-/// it goes, emits each constant once, and in the end erases what went unused,
-/// so that the result needs no canonicalizer.
-class Emitter : public ImplicitLocOpBuilder {
+/// Builds the ops that stand for one op, at that op's location. It folds as it
+/// goes, emits each constant once, and in the end erases what went unused, so
+/// that the result needs no canonicalizer.
+class Emitter : public ImplicitLocOpBuilder, private OpBuilder::Listener {
 public:
-  /// Emits at the insertion point of `builder`.
+  /// Emits at the insertion point of `builder`, and tells its listener.
   Emitter(OpBuilder &builder, Location loc);
   // An `Index` points to its emitter.
   Emitter(const Emitter &) = delete;
@@ -31,60 +31,61 @@ public:
     return shareIfConstant(createOrFold<OpT>(std::forward<Args>(args)...));
   }
 
-  /// Creates a pure binary op, unless this block already has it.
-  template <typename OpT>
-  Value emitOnce(Value lhs, Value rhs) {
+  /// Creates a pure binary op, unless an equal one is in scope. A comparison
+  /// takes its `predicate` too.
+  template <typename OpT, typename... Predicate>
+  Value emitOnce(Value lhs, Value rhs, Predicate... predicate) {
     Value &value =
-        binaries[{getInsertionBlock(), TypeID::get<OpT>(), lhs, rhs}];
+        findBinary({TypeID::get<OpT>(), (0 + ... + static_cast<int>(predicate)),
+                    lhs, rhs});
     if (!value)
-      value = OpT::create(*this, lhs, rhs);
+      value = OpT::create(*this, predicate..., lhs, rhs);
     return value;
   }
+
+  /// Runs `body` with the insertion point at the end of `block`, which is, or
+  /// will be, nested at the present one.
+  void emitIn(Block *block, function_ref<void()> body);
 
   /// A constant of `type`, which is a scalar or a vector of `scalar`'s type.
   Value constant(Type type, TypedAttr scalar);
   Value intConstant(Type type, int64_t value);
   Value floatConstant(Type type, double value);
 
-  /// Extends or truncates a scalar or vector to other elements of its kind.
-  Value resize(Value value, Type elementType, bool isUnsigned = false);
-  /// `index` as an integer or a float.
-  Value convert(Index index, Type type);
-  Value compare(arith::CmpIPredicate predicate, Index lhs, Index rhs);
-
+  Value materialize(Condition condition);
   Value materialize(Index index);
   SmallVector<Value> materialize(ArrayRef<Index> indices);
   /// Attributes for constants and values for the rest.
   SmallVector<OpFoldResult> getMixed(ArrayRef<Index> indices);
-  SmallVector<Index> wrap(ValueRange values);
 
-  SmallVector<Index> getShape(Value tensor);
-  Value emptyTensor(ArrayRef<Index> shape, Type elementType);
-  /// Casts to a type that differs in how static it is.
-  Value castTensor(Value tensor, Type type);
-  /// Merges the axes `first` and `first + 1`.
-  Value mergeAxes(Value tensor, unsigned first);
-  /// Splits the axis `first` in two, which gives `shape`.
-  Value splitAxis(Value tensor, unsigned first, ArrayRef<Index> shape);
-
-  /// Erases what was emitted for nothing, and replaces `op`.
+  /// Erases what was emitted for nothing, and replaces `op`. A result that has
+  /// no use may be replaced by null.
   void replace(RewriterBase &rewriter, Operation *op, ValueRange results);
 
+  /// The values of the live `Buffer`s, which loops thread through themselves.
+  SmallVector<Value *> buffers;
+
 private:
+  using Binary = std::tuple<TypeID, int, Value, Value>;
+
+  void notifyOperationInserted(Operation *op, InsertPoint previous) override;
+  void notifyBlockInserted(Block *block, Region *previous,
+                           Region::iterator previousPosition) override;
+
   Value shareIfConstant(Value value);
+  /// The op in scope, or else the place for one in this block.
+  Value &findBinary(const Binary &binary);
 
-  Block *homeBlock;
-  /// The op before the first one emitted, or null.
-  Operation *predecessor = nullptr;
-  /// Constants go after this op, ahead of everything else emitted.
-  Operation *lastConstant = nullptr;
+  OpBuilder::Listener *outerListener;
+  /// Constants go here, ahead of everything else emitted.
+  InsertPoint constantsEnd;
+  bool hasEmittedAtHome = false;
+  /// The blocks around the insertion point, from the first one inwards.
+  SmallVector<Block *> scope;
+  SmallVector<Operation *> created;
   llvm::SmallDenseMap<Attribute, Value, 16> constants;
-  llvm::SmallDenseMap<std::pair<Value, int64_t>, Value, 8> sums;
-  DenseMap<std::tuple<Block *, TypeID, Value, Value>, Value> binaries;
+  DenseMap<std::pair<Block *, Binary>, Value> binaries;
 };
-
-/// `type`, a scalar or a shaped type, with other elements.
-Type withElementType(Type type, Type elementType);
 
 } // namespace mlir::pool
 

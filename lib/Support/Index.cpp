@@ -4,102 +4,260 @@
 
 #include "Support/Emitter.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace mlir::pool {
 
-Index::Index(Emitter &emitter, Value value) {
-  if (std::optional<int64_t> constant = getConstantIntValue(value)) {
-    offset = *constant;
-    return;
-  }
-  this->emitter = &emitter;
-  base = value;
+using Predicate = arith::CmpIPredicate;
+
+static int64_t getLimit(bool isNegative) {
+  return isNegative ? Bounds().low : Bounds().high;
 }
+
+static int64_t addSaturating(int64_t lhs, int64_t rhs) {
+  int64_t sum = 0;
+  return llvm::AddOverflow(lhs, rhs, sum) ? getLimit(lhs < 0) : sum;
+}
+
+static int64_t subtractSaturating(int64_t lhs, int64_t rhs) {
+  int64_t rest = 0;
+  return llvm::SubOverflow(lhs, rhs, rest) ? getLimit(lhs < 0) : rest;
+}
+
+static int64_t multiplySaturating(int64_t lhs, int64_t rhs) {
+  int64_t product = 0;
+  return llvm::MulOverflow(lhs, rhs, product) ? getLimit((lhs < 0) != (rhs < 0))
+                                              : product;
+}
+
+static Bounds add(Bounds lhs, Bounds rhs) {
+  return {addSaturating(lhs.low, rhs.low), addSaturating(lhs.high, rhs.high)};
+}
+
+static Bounds subtract(Bounds lhs, Bounds rhs) {
+  return {subtractSaturating(lhs.low, rhs.high),
+          subtractSaturating(lhs.high, rhs.low)};
+}
+
+static Bounds multiply(Bounds lhs, Bounds rhs) {
+  auto [low, high] = std::minmax({multiplySaturating(lhs.low, rhs.low),
+                                  multiplySaturating(lhs.low, rhs.high),
+                                  multiplySaturating(lhs.high, rhs.low),
+                                  multiplySaturating(lhs.high, rhs.high)});
+  return {low, high};
+}
+
+static Bounds raiseTo(Bounds bounds, int64_t least) {
+  return {std::max(bounds.low, least), std::max(bounds.high, least)};
+}
+
+Condition Condition::operator&(Condition other) const {
+  if (isFalse() || other.isTrue())
+    return *this;
+  if (isTrue() || other.isFalse())
+    return other;
+  if (!emitter || !other.emitter)
+    return {nullptr, {}};
+  return {emitter, emitter->emitOnce<arith::AndIOp>(value, other.value)};
+}
+
+Condition Condition::operator|(Condition other) const {
+  if (isTrue() || other.isFalse())
+    return *this;
+  if (isFalse() || other.isTrue())
+    return other;
+  if (!emitter || !other.emitter)
+    return {nullptr, {}};
+  return {emitter, emitter->emitOnce<arith::OrIOp>(value, other.value)};
+}
+
+Index::Index(Emitter *emitter, Value value, Bounds bounds) {
+  if (std::optional<int64_t> constant =
+          value ? getConstantIntValue(value) : std::nullopt) {
+    offset = *constant;
+  } else if (bounds.low == bounds.high) {
+    offset = bounds.low;
+  } else {
+    this->emitter = emitter;
+    base = value;
+    baseBounds = bounds;
+  }
+}
+
+Index Index::opaque(Emitter &emitter, Value value) {
+  Index index = unknown();
+  index.emitter = &emitter;
+  index.base = value;
+  return index;
+}
+
+Bounds Index::getBounds() const { return add(baseBounds, {offset, offset}); }
 
 std::optional<int64_t> Index::getConstant() const {
-  return base ? std::nullopt : std::optional(offset);
+  if (baseBounds.low != baseBounds.high)
+    return std::nullopt;
+  return offset;
 }
 
-int64_t Index::getExtent() const {
-  return getConstant().value_or(ShapedType::kDynamic);
-}
-
-Index Index::withOffset(uint64_t newOffset) const {
+Index Index::withOffset(int64_t newOffset) const {
   Index result = *this;
-  result.offset = static_cast<int64_t>(newOffset);
+  result.offset = newOffset;
   return result;
 }
 
+Bounds Index::getLead(Index other) const {
+  if (hasBaseOf(other))
+    return subtract({offset, offset}, {other.offset, other.offset});
+  return subtract(getBounds(), other.getBounds());
+}
+
+Emitter *Index::getEmitter(Index lhs, Index rhs) {
+  if (lhs.getConstant())
+    return rhs.emitter;
+  return rhs.getConstant() || rhs.emitter ? lhs.emitter : nullptr;
+}
+
 template <typename OpT>
-Index Index::emit(Index lhs, Index rhs) {
+Index Index::emit(Index lhs, Index rhs, Bounds bounds) {
+  Emitter *b = getEmitter(lhs, rhs);
+  if (!b || bounds.low == bounds.high)
+    return unknown(bounds);
   // A commutative op is canonical with its constant on the right.
-  if (OpT::template hasTrait<OpTrait::IsCommutative>() && !lhs.base)
+  if (OpT::template hasTrait<OpTrait::IsCommutative>() && lhs.getConstant())
     std::swap(lhs, rhs);
-  Emitter &b = lhs.base ? *lhs.emitter : *rhs.emitter;
-  Value left = b.materialize(lhs);
-  Value right = b.materialize(rhs);
-  return {b, b.emitOnce<OpT>(left, right)};
+  Value left = b->materialize(lhs);
+  return {b, b->emitOnce<OpT>(left, b->materialize(rhs)), bounds};
 }
 
 Index operator+(Index lhs, Index rhs) {
-  uint64_t offset = static_cast<uint64_t>(lhs.offset) + rhs.offset;
-  if (!lhs.base || !rhs.base)
-    return (lhs.base ? lhs : rhs).withOffset(offset);
-  return Index::emit<arith::AddIOp>(lhs.withOffset(0), rhs.withOffset(0))
-      .withOffset(offset);
+  int64_t offset = addSaturating(lhs.offset, rhs.offset);
+  if (lhs.getConstant() || rhs.getConstant())
+    return (lhs.getConstant() ? rhs : lhs).withOffset(offset);
+  return Index::emit<arith::AddIOp>(lhs.withOffset(0), rhs.withOffset(0),
+                                    add(lhs.baseBounds, rhs.baseBounds)) +
+         offset;
 }
 
 Index operator-(Index lhs, Index rhs) {
-  uint64_t offset = static_cast<uint64_t>(lhs.offset) - rhs.offset;
-  if (lhs.base == rhs.base)
-    return Index().withOffset(offset);
-  if (!rhs.base)
+  int64_t offset = subtractSaturating(lhs.offset, rhs.offset);
+  if (lhs.hasBaseOf(rhs))
+    return offset;
+  if (rhs.getConstant())
     return lhs.withOffset(offset);
-  if (!lhs.base)
-    return Index::emit<arith::SubIOp>(lhs.withOffset(offset),
-                                      rhs.withOffset(0));
-  return Index::emit<arith::SubIOp>(lhs.withOffset(0), rhs.withOffset(0))
-      .withOffset(offset);
+  if (lhs.getConstant())
+    return Index::emit<arith::SubIOp>(offset, rhs.withOffset(0),
+                                      lhs.getLead(rhs));
+  return Index::emit<arith::SubIOp>(lhs.withOffset(0), rhs.withOffset(0),
+                                    subtract(lhs.baseBounds, rhs.baseBounds)) +
+         offset;
 }
 
 Index operator*(Index lhs, Index rhs) {
-  if (lhs.is(0) || rhs.is(1))
+  if (lhs.getConstant())
+    std::swap(lhs, rhs);
+  if (rhs.is(1))
     return lhs;
-  if (rhs.is(0) || lhs.is(1))
-    return rhs;
-  if (!lhs.base && !rhs.base)
-    return lhs.withOffset(static_cast<uint64_t>(lhs.offset) * rhs.offset);
-  return Index::emit<arith::MulIOp>(lhs, rhs);
+  // Scaled apart, neighbouring positions go on sharing one base.
+  if (rhs.getConstant() && !lhs.getConstant() && lhs.offset != 0)
+    return lhs.withOffset(0) * rhs + multiplySaturating(lhs.offset, rhs.offset);
+  return Index::emit<arith::MulIOp>(lhs, rhs,
+                                    multiply(lhs.getBounds(), rhs.getBounds()));
 }
 
 Index operator/(Index lhs, Index rhs) {
-  if (lhs.is(0) || rhs.is(1))
+  if (rhs.is(1))
     return lhs;
-  if (!lhs.base && !rhs.base)
-    return lhs.offset / rhs.offset;
-  return Index::emit<arith::DivUIOp>(lhs, rhs);
+  Bounds top = raiseTo(lhs.getBounds(), 0),
+         bottom = raiseTo(rhs.getBounds(), 1);
+  return Index::emit<arith::DivUIOp>(
+      lhs, rhs, {top.low / bottom.high, top.high / bottom.low});
 }
 
 Index operator%(Index lhs, Index rhs) {
-  if (lhs.is(0) || rhs.is(1))
-    return 0;
-  if (!lhs.base && !rhs.base)
-    return lhs.offset % rhs.offset;
-  return Index::emit<arith::RemUIOp>(lhs, rhs);
+  Bounds top = raiseTo(lhs.getBounds(), 0),
+         bottom = raiseTo(rhs.getBounds(), 1);
+  if (lhs.getConstant() && rhs.getConstant())
+    return top.low % bottom.low;
+  if (top.high < bottom.low)
+    return lhs;
+  return Index::emit<arith::RemUIOp>(lhs, rhs,
+                                     {0, std::min(top.high, bottom.high - 1)});
 }
 
 Index min(Index lhs, Index rhs) {
-  if (lhs.base == rhs.base)
-    return lhs.offset < rhs.offset ? lhs : rhs;
-  return Index::emit<arith::MinSIOp>(lhs, rhs);
+  Bounds lead = lhs.getLead(rhs), left = lhs.getBounds(),
+         right = rhs.getBounds();
+  if (lead.high <= 0 || lead.low >= 0)
+    return lead.high <= 0 ? lhs : rhs;
+  return Index::emit<arith::MinSIOp>(
+      lhs, rhs,
+      {std::min(left.low, right.low), std::min(left.high, right.high)});
 }
 
 Index max(Index lhs, Index rhs) {
-  if (lhs.base == rhs.base)
-    return lhs.offset > rhs.offset ? lhs : rhs;
-  return Index::emit<arith::MaxSIOp>(lhs, rhs);
+  Bounds lead = lhs.getLead(rhs), left = lhs.getBounds(),
+         right = rhs.getBounds();
+  if (lead.high <= 0 || lead.low >= 0)
+    return lead.low >= 0 ? lhs : rhs;
+  return Index::emit<arith::MaxSIOp>(
+      lhs, rhs,
+      {std::max(left.low, right.low), std::max(left.high, right.high)});
 }
 
 Index ceilDiv(Index lhs, Index rhs) { return (lhs + rhs - 1) / rhs; }
+
+Index clamp(Index index, Index least, Index most) {
+  return min(max(index, least), most);
+}
+
+Index getProduct(ArrayRef<Index> factors) {
+  Index product = 1;
+  for (Index factor : factors)
+    product = product * factor;
+  return product;
+}
+
+Condition Index::compare(Predicate predicate, Index other) const {
+  Emitter *b = getEmitter(*this, other);
+  if (!b)
+    return {nullptr, {}};
+  Value left = b->materialize(*this);
+  return {b,
+          b->emitOnce<arith::CmpIOp>(left, b->materialize(other), predicate)};
+}
+
+Condition Index::operator<(Index other) const {
+  auto [low, high] = getLead(other);
+  return high < 0 || low >= 0 ? high < 0 : compare(Predicate::slt, other);
+}
+
+Condition Index::operator>=(Index other) const {
+  auto [low, high] = getLead(other);
+  return high < 0 || low >= 0 ? low >= 0 : compare(Predicate::sge, other);
+}
+
+Condition Index::operator>(Index other) const { return other < *this; }
+
+Condition Index::operator<=(Index other) const { return other >= *this; }
+
+Condition Index::equals(Index other) const {
+  auto [low, high] = getLead(other);
+  if (high < 0 || low > 0)
+    return false;
+  return low == high ? true : compare(Predicate::eq, other);
+}
+
+Index Index::onlyIf(Condition condition, Index otherwise) const {
+  if (condition.truth)
+    return *condition.truth ? *this : otherwise;
+  Bounds bounds = {std::min(getBounds().low, otherwise.getBounds().low),
+                   std::max(getBounds().high, otherwise.getBounds().high)};
+  Emitter *b = condition.emitter;
+  if (!b)
+    return unknown(bounds);
+  SmallVector<Value> choices = b->materialize({*this, otherwise});
+  return {b, b->emit<arith::SelectOp>(condition.value, choices[0], choices[1]),
+          bounds};
+}
 
 } // namespace mlir::pool

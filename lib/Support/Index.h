@@ -3,30 +3,67 @@
 #ifndef TOSAPOOL_LIB_SUPPORT_INDEX_H
 #define TOSAPOOL_LIB_SUPPORT_INDEX_H
 
-#include "mlir/IR/OpDefinition.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 
+#include <limits>
 #include <optional>
 
 namespace mlir::pool {
 
 class Emitter;
 
-/// A size or a position, known at compile time or at run time. Operators on it
-/// emit `arith` ops for the run-time part alone, so one formula serves both the
-/// verifier and the generated code.
+/// The least and the greatest value that a number can have.
+struct Bounds {
+  int64_t low = std::numeric_limits<int64_t>::min();
+  int64_t high = std::numeric_limits<int64_t>::max();
+};
+
+/// A truth that is known at compile time, or else an `i1`.
+class Condition {
+public:
+  Condition(bool truth) : truth(truth) {}
+  /// With no emitter, a truth that is simply not known.
+  Condition(Emitter *emitter, Value value) : emitter(emitter), value(value) {}
+
+  /// Whether this is known at compile time to hold, or not to.
+  bool isTrue() const { return truth.value_or(false); }
+  bool isFalse() const { return !truth.value_or(true); }
+
+  Condition operator&(Condition other) const;
+  Condition operator|(Condition other) const;
+
+private:
+  friend class Emitter;
+  friend class Index;
+
+  std::optional<bool> truth;
+  Emitter *emitter = nullptr;
+  Value value;
+};
+
+/// A size or a position: a constant, a run-time value, or a number of which
+/// only bounds are known. Operators emit `arith` ops for the run-time part
+/// alone, and nothing that the bounds decide. So one formula serves the
+/// verifier, the planners and the generated code.
 ///
-/// Folding wraps, as the ops would. `verifyShapes` bounds static sizes so that
-/// no formula overflows.
+/// Nothing is expected to overflow, and bounds saturate. `verifyShapes` limits
+/// static sizes so that this holds.
 class Index {
 public:
   Index(int64_t constant = 0) : offset(constant) {}
-  Index(Emitter &emitter, Value value);
+  /// A run-time `value`. With no emitter, it stands for any number in `bounds`,
+  /// and so does whatever is computed from it.
+  Index(Emitter *emitter, Value value, Bounds bounds = {});
+  static Index unknown(Bounds bounds = {}) { return {nullptr, {}, bounds}; }
+  /// A run-time `value` that stays one even if it is a constant op's.
+  static Index opaque(Emitter &emitter, Value value);
 
+  Bounds getBounds() const;
   std::optional<int64_t> getConstant() const;
-  /// Whether this is known at compile time to be `constant`.
+  /// Each says whether this is known at compile time to be so.
   bool is(int64_t constant) const { return getConstant() == constant; }
-  /// The extent as a shaped type spells it.
-  int64_t getExtent() const;
+  bool isAtLeast(int64_t least) const { return getBounds().low >= least; }
+  bool isAtMost(int64_t most) const { return getBounds().high <= most; }
 
   friend Index operator+(Index lhs, Index rhs);
   friend Index operator-(Index lhs, Index rhs);
@@ -37,17 +74,32 @@ public:
   friend Index min(Index lhs, Index rhs);
   friend Index max(Index lhs, Index rhs);
 
+  Condition operator<(Index other) const;
+  Condition operator<=(Index other) const;
+  Condition operator>(Index other) const;
+  Condition operator>=(Index other) const;
+  Condition equals(Index other) const;
+  /// This where `condition` holds, and `otherwise` elsewhere.
+  Index onlyIf(Condition condition, Index otherwise) const;
+
 private:
   friend class Emitter;
 
-  Index withOffset(uint64_t newOffset) const;
+  Index withOffset(int64_t newOffset) const;
+  bool hasBaseOf(Index other) const { return base && base == other.base; }
+  /// Bounds on `*this - other`.
+  Bounds getLead(Index other) const;
+  /// Null if either number is unknown.
+  static Emitter *getEmitter(Index lhs, Index rhs);
   template <typename OpT>
-  static Index emit(Index lhs, Index rhs);
+  static Index emit(Index lhs, Index rhs, Bounds bounds);
+  Condition compare(arith::CmpIPredicate predicate, Index other) const;
 
   // The value is `base + offset`. Keeping the two apart lets a chain of
   // constant terms cost one op at most.
   Emitter *emitter = nullptr;
   Value base;
+  Bounds baseBounds = {0, 0};
   int64_t offset = 0;
 };
 
@@ -59,9 +111,13 @@ Index operator%(Index lhs, Index rhs);
 Index min(Index lhs, Index rhs);
 Index max(Index lhs, Index rhs);
 Index ceilDiv(Index lhs, Index rhs);
+Index clamp(Index index, Index least, Index most);
+Index getProduct(ArrayRef<Index> factors);
 
 /// The positions from `begin` up to, and without, `end`.
 struct Interval {
+  Index getLength() const { return end - begin; }
+
   Index begin, end;
 };
 

@@ -3,6 +3,7 @@
 #include "Support/Storage.h"
 
 #include "Support/Elementwise.h"
+#include "Support/Tensors.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -45,9 +46,9 @@ Value pool::castSignedness(Emitter &b, Value scalar, Type type) {
 static Value castElements(Emitter &b, Value tensor, Type element) {
   if (getElementTypeOrSelf(tensor) == element)
     return tensor;
-  return mapElements(
-      b, tensor, b.emptyTensor(b.getShape(tensor), element),
-      [&](Value value) { return castSignedness(b, value, element); });
+  return mapElements(b, tensor, element, [&](Value value) {
+    return castSignedness(b, value, element);
+  });
 }
 
 // A `quant.scast` is outermost both ways, where it cancels against the one that
@@ -59,13 +60,13 @@ Value pool::castToStorage(Emitter &b, Value tensor, ArrayRef<int64_t> shape) {
     tensor = quant::StorageCastOp::create(
         b, getStorageTensor(cast<TensorType>(tensor.getType())), tensor);
   tensor =
-      b.castTensor(tensor, cast<TensorType>(tensor.getType()).clone(shape));
+      castTensor(b, tensor, cast<TensorType>(tensor.getType()).clone(shape));
   return castElements(b, tensor, storage);
 }
 
 Value pool::castFromStorage(Emitter &b, Value tensor, TensorType type) {
   if (!isa<quant::QuantizedType>(type.getElementType()))
-    return b.castTensor(castElements(b, tensor, type.getElementType()), type);
-  Value storage = b.castTensor(tensor, getStorageTensor(type));
+    return castTensor(b, castElements(b, tensor, type.getElementType()), type);
+  Value storage = castTensor(b, tensor, getStorageTensor(type));
   return quant::StorageCastOp::create(b, type, storage);
 }

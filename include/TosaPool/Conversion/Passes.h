@@ -29,9 +29,10 @@ llvm::cl::ValuesClass getRuntimeChecksValues();
 #define GEN_PASS_DECL
 #include "TosaPool/Conversion/Passes.h.inc"
 
-// A pattern that cannot convert its pool emits an error and fails, with the IR
-// untouched. The caller loads the dialects that the pass of the same name
-// depends on.
+// The patterns suit the walk, greedy and conversion drivers. Each erases only
+// its own op, or else declines through `notifyMatchFailure` with the IR
+// untouched. It is the passes that report errors and erase what became dead.
+// The caller loads the dialects that the pass of the same name depends on.
 
 void populateTosaToPoolPatterns(RewritePatternSet &patterns);
 void populateOnnxToPoolPatterns(RewritePatternSet &patterns);
@@ -39,7 +40,6 @@ void populateTorchToPoolPatterns(RewritePatternSet &patterns);
 void populatePoolToLinalgPatterns(
     RewritePatternSet &patterns,
     const ConvertPoolToLinalgOptions &options = {});
-/// A valid pool that no kernel takes is left alone, without an error.
 void populatePoolToVectorPatterns(
     RewritePatternSet &patterns,
     const ConvertPoolToVectorOptions &options = {});

@@ -11,15 +11,23 @@ class Pool_FrontEndPass<string name, list<string> moreDialects = []>
     "::mlir::linalg::LinalgDialect", "::mlir::pool::PoolDialect",
     "::mlir::tensor::TensorDialect"
   ] # moreDialects;
+  Option explainOption = Option<"explain", "explain", "bool", "false",
+    "Remark on each pool that this pass leaves as it is">;
+  let options = [
+    Option<"skipUnsupported", "skip-unsupported", "bool", "false",
+           "Leave a valid pool that cannot be lowered, with a remark">,
+    explainOption
+  ];
 }
 
 def ConvertTosaToPool : Pool_FrontEndPass<"convert-tosa-to-pool", [
-    "::mlir::arith::ArithDialect", "::mlir::quant::QuantDialect"]> {
+    "::mlir::math::MathDialect", "::mlir::quant::QuantDialect"]> {
   let summary = "Translate TOSA's pooling ops to the pool dialect";
   let description = [{
-    Rewrites `tosa.max_pool2d` and `tosa.avg_pool2d`, and erases the zero-point
-    constants that only they used. Unranked, unsigned and quantized tensors are
-    cast at the edges, so no other op and no signature changes.
+    Rewrites `tosa.max_pool2d`, `tosa.avg_pool2d` and their `_adaptive` forms
+    from TOSA 1.1, and erases the constants and shape ops that only they used.
+    Unranked, unsigned and quantized tensors are cast at the edges, so no other
+    op and no signature changes.
   }];
 }
 
@@ -54,6 +62,8 @@ class Pool_BackEndPass<string name, list<string> moreDialects>
     "::mlir::pool::RuntimeChecks::On",
     "Assertions on dynamic sizes: on (the default), off or strict",
     "::mlir::pool::detail::getRuntimeChecksValues()">;
+  Option explainOption = Option<"explain", "explain", "bool", "false",
+    "Remark on each pool: what was fused into it, and the plan for it">;
 }
 
 def ConvertPoolToLinalg : Pool_BackEndPass<"convert-pool-to-linalg", [
@@ -62,26 +72,32 @@ def ConvertPoolToLinalg : Pool_BackEndPass<"convert-pool-to-linalg", [
   let description = [{
     Each pool becomes a `linalg.pooling_*` op, with a `tensor.pad` before it if
     there is padding, and an elementwise op on either side where one is needed.
-    Only `pool.max_with_indices`, which no named op can express, becomes a
-    `linalg.generic`.
+    What no named op can express, or can do cheaply, becomes a `linalg.generic`
+    in which each output loops over its own taps.
   }];
-  let options = [runtimeChecksOption];
+  let options = [
+    runtimeChecksOption,
+    Option<"separable", "separable", "bool", "true",
+           "Use one named op for each axis of a large window, where that pays">,
+    explainOption
+  ];
 }
 
 def ConvertPoolToVector : Pool_BackEndPass<"convert-pool-to-vector", [
     "::mlir::vector::VectorDialect"]> {
   let summary = "Lower pool ops to vector kernels for CPUs";
   let description = [{
-    Each `pool.max` and `pool.avg` over one or two axes becomes `scf` loops over
-    `vector` ops on tensors. A pool that no kernel takes stays as it is, with a
-    remark that says why; run `convert-pool-to-linalg` afterwards.
+    Each pool becomes `scf` loops over `vector` ops on tensors. A pool of 8-bit
+    floats or a truncating average stays as it is, with a remark that says so;
+    run `convert-pool-to-linalg` afterwards.
   }];
   let options = [
     runtimeChecksOption,
     Option<"parallel", "parallel", "bool", "false",
            "Spread images, rows and channels over an scf.forall">,
     Option<"vectorBits", "vector-bits", "unsigned", "512",
-           "Vector width: a power of two from 64 to 2048, by default 512">
+           "Vector width: a power of two from 64 to 2048, by default 512">,
+    explainOption
   ];
 }
 

@@ -15,7 +15,8 @@
 
 namespace mlir::pool {
 
-/// A window along one spatial axis.
+/// A window along one spatial axis. A number that is `ShapedType::kDynamic` is
+/// an operand of the op.
 struct WindowAxis {
   /// The number of taps, or none for a window as long as the axis.
   std::optional<int64_t> kernel;
@@ -23,6 +24,8 @@ struct WindowAxis {
   int64_t dilation = 1;
   int64_t padBefore = 0;
   int64_t padAfter = 0;
+  /// With no `kernel`, the number of windows that share the axis.
+  int64_t outputs = 1;
 };
 
 bool operator==(const WindowAxis &lhs, const WindowAxis &rhs);

@@ -23,10 +23,13 @@ def Pool_Dialect : Dialect {
     A result type may be more or less static than the input implies. Pooling an
     input that is too small for the window, or that does not give the sizes
     which the result type states, is undefined; the back ends check both at run
-    time unless told not to.
+    time unless told not to. The attribute `pool.allow_empty` is for pools that
+    stand for ops with no such rule: an input that is too small then gives an
+    empty result, and a whole axis may be empty.
   }];
   // Shape reification emits these.
   let dependentDialects = ["arith::ArithDialect", "tensor::TensorDialect"];
+  let discardableAttrs = (ins "::mlir::UnitAttr":$allow_empty);
   let useDefaultAttributePrinterParser = 1;
 }
 
@@ -40,7 +43,9 @@ def Pool_Layout : Pool_Enum<"Layout", "position of the channel axis", [
   I32EnumAttrCase<"ChannelsFirst", 0, "channels_first">,
   I32EnumAttrCase<"ChannelsLast", 1, "channels_last">
 ]>;
-def Pool_LayoutAttr : EnumAttr<Pool_Dialect, Pool_Layout, "layout">;
+def Pool_LayoutAttr : EnumAttr<Pool_Dialect, Pool_Layout, "layout"> {
+  let assemblyFormat = "$value";
+}
 
 def Pool_Numbering : Pool_Enum<"Numbering", "how indices count positions", [
   I32EnumAttrCase<"Plane", 0, "plane">,
@@ -75,16 +80,22 @@ def Pool_WindowAttr : AttrDef<Pool_Dialect, "Window"> {
     | `stride` | 1 | Distance between windows |
     | `dilation` | 1 | Distance between taps |
     | `pad_before`, `pad_after` | 0 | Padding at either end |
+    | `outputs` | 1 | The number of windows that share a whole axis. Of `O` on `I` elements, window `o` covers `floor(o * I / O)` up to `ceil((o + 1) * I / O)` |
     | `padding` | `explicit` | `same_upper` and `same_lower` pad so that the output size is `ceil(size / stride)`, with an odd unit after or before |
-    | `rounding` | `floor` | `ceil` keeps a last window that overhangs, unless it starts past the input. `exact` floors too, but `runtime-checks=strict` rejects a remainder |
+    | `rounding` | `floor` | `ceil` keeps a last window that overhangs, unless it starts past the input. `exact` floors too, but has TOSA's rules: `runtime-checks=strict` rejects a remainder, and a run-time pad or kernel must leave the pad below the kernel |
 
     A whole axis takes no stride, dilation or padding. Every number, and the
     product of the kernel sizes, is at most 2^31 - 1.
+
+    In an op, any number may be an `index` value, as in `<kernel = [%k, 3]>`. The
+    attribute then holds `?`, and the op has the values as operands, list by list
+    in the order of this table.
 
     ```mlir
     #stem = #pool.window<kernel = [3, 3], stride = [2, 2], pad_before = [1, 1]>
     #same = #pool.window<kernel = [5], dilation = [2], padding = same_upper>
     #global = #pool.window<kernel = [*, *]>
+    #adaptive = #pool.window<kernel = [*, *], outputs = [7, 7]>
     ```
   }];
   let parameters = (ins

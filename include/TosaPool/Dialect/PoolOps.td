@@ -10,17 +10,33 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Pool_Tensor : RankedTensorOf<[AnySignlessInteger, AnyFloat]>;
 
-class Pool_Op<string mnemonic, list<Trait> traits = []>
+class Pool_Op<string mnemonic, list<Trait> traits>
     : Op<Pool_Dialect, mnemonic, traits # [
-        NoMemoryEffect, Pool_PoolOpInterface,
-        AllElementTypesMatch<["input", "output"]>,
+        NoMemoryEffect, Pool_PoolOpInterface, InferTypeOpAdaptorWithIsCompatible,
         DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface,
                                   ["reifyResultShapes"]>]> {
   dag commonArguments = (ins
-    Pool_Tensor:$input, Pool_LayoutAttr:$layout, Pool_WindowAttr:$window);
+    Pool_Tensor:$input, Variadic<Index>:$window_values,
+    Pool_LayoutAttr:$layout, Pool_WindowAttr:$window);
+  string commonFormat = "$input $layout custom<Window>($window, $window_values)";
   let results = (outs Pool_Tensor:$output);
   let hasVerifier = 1;
+  let hasCanonicalizeMethod = 1;
   let extraClassDefinition = [{
+    ::llvm::LogicalResult $cppClass::verify() { return verifyOp(*this); }
+    ::llvm::LogicalResult $cppClass::canonicalize(
+        $cppClass op, ::mlir::PatternRewriter &rewriter) {
+      return canonicalizePool(op, rewriter);
+    }
+    ::llvm::LogicalResult $cppClass::inferReturnTypes(
+        ::mlir::MLIRContext *, std::optional<::mlir::Location> loc,
+        Adaptor adaptor, ::llvm::SmallVectorImpl<::mlir::Type> &types) {
+      return inferPoolTypes(loc, adaptor, types);
+    }
+    bool $cppClass::isCompatibleReturnTypes(::mlir::TypeRange lhs,
+                                            ::mlir::TypeRange rhs) {
+      return areCompatible(lhs, rhs);
+    }
     ::llvm::LogicalResult $cppClass::reifyResultShapes(
         ::mlir::OpBuilder &builder, ::mlir::ReifiedRankedShapedTypeDims &shapes) {
       return reifyPoolShapes(*this, builder, shapes);
@@ -28,7 +44,27 @@ class Pool_Op<string mnemonic, list<Trait> traits = []>
   }];
 }
 
-def Pool_MaxOp : Pool_Op<"max"> {
+defvar Pool_SameElements = AllElementTypesMatch<["input", "output"]>;
+
+// Builders for a window that has no run-time values. They take each of
+// `results`, and the op's own options either as attributes or unwrapped.
+class Pool_StaticBuilders<list<dag> results, dag attributes, dag unwrapped,
+                          string ownNames> {
+  defvar input = (ins "::mlir::Value":$input);
+  defvar window = (ins "::mlir::pool::WindowAttr":$window);
+  defvar options = [
+    !con((ins "::mlir::pool::LayoutAttr":$layout), window, attributes),
+    !con((ins "::mlir::pool::Layout":$layout), window, unwrapped)];
+  list<OpBuilder> builders = !foldl([]<OpBuilder>, results, all, result,
+    all # !foreach(option, options, OpBuilder<!con(result, input, option),
+      "build($_builder, $_state, " #
+      !interleave(!foreach(i, !range(!size(result)), !getdagname(result, i)), ", ") #
+      ", input, ::mlir::ValueRange(), layout, window, " # ownNames # ");">));
+}
+defvar Pool_AnyResults = (ins "::mlir::TypeRange":$resultTypes);
+defvar Pool_OneResult = [(ins "::mlir::Type":$output), Pool_AnyResults];
+
+def Pool_MaxOp : Pool_Op<"max", [Pool_SameElements]> {
   let summary = "The largest element of each window";
   let description = [{
     Padding never wins. Integers compare as signed unless `unsigned` is given.
@@ -47,15 +83,18 @@ def Pool_MaxOp : Pool_Op<"max"> {
   }];
   let arguments = !con(commonArguments,
                        (ins UnitAttr:$is_unsigned, UnitAttr:$ignore_nan));
-  let assemblyFormat = [{
-    $input $layout $window
+  let builders = Pool_StaticBuilders<Pool_OneResult,
+    (ins "::mlir::UnitAttr":$isUnsigned, "::mlir::UnitAttr":$ignoreNan),
+    (ins CArg<"bool", "false">:$isUnsigned, CArg<"bool", "false">:$ignoreNan),
+    "isUnsigned, ignoreNan">.builders;
+  let assemblyFormat = commonFormat # [{
     oilist(`unsigned` $is_unsigned | `ignore_nan` $ignore_nan)
     attr-dict `:` type($input) `->` type($output)
   }];
 }
 
-def Pool_MaxWithIndicesOp
-    : Pool_Op<"max_with_indices", [AllShapesMatch<["output", "indices"]>]> {
+def Pool_MaxWithIndicesOp : Pool_Op<"max_with_indices", [
+    Pool_SameElements, AllShapesMatch<["output", "indices"]>]> {
   let summary = "The largest element of each window, and where it is";
   let description = [{
     A tie goes to the first tap in row-major order. NaN wins, with the index of
@@ -82,23 +121,28 @@ def Pool_MaxWithIndicesOp
   let arguments = !con(commonArguments,
                        (ins Pool_NumberingAttr:$numbering, UnitAttr:$is_unsigned));
   let results = (outs Pool_Tensor:$output, RankedTensorOf<[I64]>:$indices);
-  let assemblyFormat = [{
-    $input $layout $window `numbering` `` $numbering
+  let builders = Pool_StaticBuilders<
+    [(ins "::mlir::Type":$output, "::mlir::Type":$indices), Pool_AnyResults],
+    (ins "::mlir::pool::NumberingAttr":$numbering, "::mlir::UnitAttr":$isUnsigned),
+    (ins "::mlir::pool::Numbering":$numbering, CArg<"bool", "false">:$isUnsigned),
+    "numbering, isUnsigned">.builders;
+  let assemblyFormat = commonFormat # [{
+    `numbering` `` $numbering
     (`unsigned` $is_unsigned^)?
     attr-dict `:` type($input) `->` type($output) `,` type($indices)
   }];
 }
 
-def Pool_AvgOp : Pool_Op<"avg"> {
+def Pool_AvgOp : Pool_Op<"avg", [Pool_SameElements]> {
   let summary = "The mean of each window";
   let description = [{
     Sums each window in a type at least as precise as `acc`, and divides by the
     number of taps on the input. `count_include_pad` counts taps on padding too,
-    but never those that ceil mode adds. `divisor` replaces the count. A window
-    that holds no input gives zero.
+    but never those that ceil mode adds. `divisor`, a constant or an `index`
+    value, replaces the count. A window that holds no input gives zero.
 
-    Integers of 8 and 16 bits sum in `i32`, and are divided by the count `n` in
-    fixed point, which rounds halves away from zero:
+    Integers of 8 and 16 bits take `acc(i32)`, and are divided by the count `n`
+    in fixed point, which rounds halves away from zero:
 
     ```
     k = ceil(log2(n));  m = (2^30 + 1) * 2^k / n
@@ -106,8 +150,11 @@ def Pool_AvgOp : Pool_Op<"avg"> {
     ```
 
     Only they take `zero_points` (input, then output) and `unsigned`, and they
-    take neither `count_include_pad` nor `divisor`. With `truncate`, `i64`
-    elements are divided toward zero instead.
+    take no `divisor`. Their zero, in padding and in an empty window, is the zero
+    point. With `truncate`, `i64` elements are divided toward zero instead.
+
+    The operand `zero_points` is the list of all the op's scalars: the window's
+    values, then any zero points or a run-time divisor.
 
     ```mlir
     func.func @mean(%x: tensor<?x?x?x8xi8>, %zp: i8) -> tensor<?x1x1x8xi8> {
@@ -118,23 +165,24 @@ def Pool_AvgOp : Pool_Op<"avg"> {
     }
     ```
   }];
-  let arguments = !con(commonArguments, (ins
-    Variadic<AnySignlessInteger>:$zero_points, TypeAttr:$acc_type,
+  // A second list would need segment sizes, which stored IR does not have.
+  let arguments = (ins
+    Pool_Tensor:$input, Pool_LayoutAttr:$layout, Pool_WindowAttr:$window,
+    Variadic<AnySignlessIntegerOrIndex>:$zero_points, TypeAttr:$acc_type,
     UnitAttr:$is_unsigned, UnitAttr:$count_include_pad,
-    OptionalAttr<I64Attr>:$divisor, UnitAttr:$truncate));
+    OptionalAttr<I64Attr>:$divisor, UnitAttr:$truncate);
   let assemblyFormat = [{
-    $input $layout $window `acc` `(` $acc_type `)`
-    oilist(`zero_points` `(` $zero_points `:` type($zero_points) `)`
-           | `unsigned` $is_unsigned | `count_include_pad` $count_include_pad
-           | `divisor` `(` $divisor `)` | `truncate` $truncate)
+    $input $layout
+    custom<Average>($window, $zero_points, type($zero_points), $acc_type,
+                    $is_unsigned, $count_include_pad, $divisor, $truncate)
     attr-dict `:` type($input) `->` type($output)
   }];
 }
 
-def Pool_LpOp : Pool_Op<"lp"> {
+def Pool_LpOp : Pool_Op<"lp", [Pool_SameElements]> {
   let summary = "The p-norm of each window";
   let description = [{
-    Computes `sum(|x|^p)^(1/p)` of floats, in `f32` or, for `f64`, in `f64`.
+    Computes `sum(|x|^p)^(1/p)` of floats, in at least `f32`.
 
     ```mlir
     func.func @l2(%x: tensor<1x4x?xf16>) -> tensor<1x4x?xf16> {
@@ -145,9 +193,31 @@ def Pool_LpOp : Pool_Op<"lp"> {
     ```
   }];
   let arguments = !con(commonArguments, (ins I64Attr:$p));
-  let assemblyFormat = [{
-    $input $layout $window `p` `(` $p `)`
-    attr-dict `:` type($input) `->` type($output)
+  let builders = Pool_StaticBuilders<Pool_OneResult,
+    (ins "::mlir::IntegerAttr":$p), (ins "uint64_t":$p), "p">.builders;
+  let assemblyFormat = commonFormat # [{
+    `p` `(` $p `)` attr-dict `:` type($input) `->` type($output)
+  }];
+}
+
+def Pool_SumOp : Pool_Op<"sum", []> {
+  let summary = "The sum of each window";
+  let description = [{
+    Says what an average with `divisor(1)` cannot: a sum of integers, which wraps
+    as `arith.addi` does, or a sum that is wider than its terms. The result has
+    elements of type `acc`. Narrower integers are extended as signed.
+
+    ```mlir
+    func.func @total(%x: tensor<1x?x8xi8>, %k: index) -> tensor<1x?x8xi32> {
+      %y = pool.sum %x channels_last <kernel = [%k]> acc(i32)
+             : tensor<1x?x8xi8> -> tensor<1x?x8xi32>
+      return %y : tensor<1x?x8xi32>
+    }
+    ```
+  }];
+  let arguments = !con(commonArguments, (ins TypeAttr:$acc_type));
+  let assemblyFormat = commonFormat # [{
+    `acc` `(` $acc_type `)` attr-dict `:` type($input) `->` type($output)
   }];
 }
 

@@ -2,23 +2,20 @@
 
 #include "Conversion/FromPoolCommon/OrderKey.h"
 
-#include "mlir/IR/TypeUtilities.h"
+#include "Dialect/PoolSpec.h"
+#include "Support/Elements.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
-/// The highest number of `type`, or the lowest if `negative`.
-static APFloat getExtreme(FloatType type, bool negative) {
-  const llvm::fltSemantics &semantics = type.getFloatSemantics();
-  return APFloat::semanticsHasInf(semantics)
-             ? APFloat::getInf(semantics, negative)
-             : APFloat::getLargest(semantics, negative);
+int64_t pool::getHighestBits(FloatType type) {
+  return llvm::abs(cast<FloatAttr>(getMaxIdentity(type)).getValue())
+      .bitcastToAPInt()
+      .getSExtValue();
 }
 
 OrderKey::OrderKey(FloatType type, bool ignoresNaN)
-    : type(type),
-      highest(
-          getExtreme(type, /*negative=*/false).bitcastToAPInt().getSExtValue()),
+    : type(type), highest(getHighestBits(type)),
       rotation(ignoresNaN ? llvm::maxIntN(type.getWidth()) - highest : 0) {}
 
 IntegerType OrderKey::getKeyType() const {
@@ -45,11 +42,4 @@ Value OrderKey::decode(Emitter &b, Value key) const {
       b.emit<arith::AddIOp>(key, b.intConstant(key.getType(), -rotation));
   return b.emit<arith::BitcastOp>(withElementType(key.getType(), type),
                                   reflectNegatives(b, ordered));
-}
-
-TypedAttr pool::getMaxIdentity(Emitter &b, Type type, bool isUnsigned) {
-  if (auto floatType = dyn_cast<FloatType>(type))
-    return b.getFloatAttr(type, getExtreme(floatType, /*negative=*/true));
-  return b.getIntegerAttr(
-      type, isUnsigned ? 0 : llvm::minIntN(type.getIntOrFloatBitWidth()));
 }

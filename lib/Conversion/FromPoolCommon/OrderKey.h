@@ -26,14 +26,13 @@ private:
   Value reflectNegatives(Emitter &b, Value bits) const;
 
   FloatType type;
-  /// The bits of the highest number. Every magnitude above it is a NaN.
   int64_t highest;
   /// Wraps the NaNs on to the bottom, if they are to be ignored.
   int64_t rotation;
 };
 
-/// The value that loses every max: -inf, or else the lowest value of `type`.
-TypedAttr getMaxIdentity(Emitter &b, Type type, bool isUnsigned);
+/// The bits of the highest number of `type`. Every magnitude above it is a NaN.
+int64_t getHighestBits(FloatType type);
 
 } // namespace mlir::pool
 

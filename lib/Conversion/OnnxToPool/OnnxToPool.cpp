@@ -1,8 +1,7 @@
 //===- OnnxToPool.cpp - onnx-mlir's pooling to pool ops -------------------===//
 
+#include "Conversion/ToPoolCommon/FrontEndPass.h"
 #include "Conversion/ToPoolCommon/OnnxReader.h"
-#include "Conversion/ToPoolCommon/Unregistered.h"
-#include "Driver/Driver.h"
 #include "TosaPool/Conversion/Passes.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -15,33 +14,29 @@ namespace mlir::pool {
 using namespace mlir;
 using namespace mlir::pool;
 
-static FailureOr<TensorType> readBuiltinTensor(Operation *op, Type type,
-                                               StringRef role) {
-  if (auto tensor = dyn_cast<TensorType>(type))
-    return tensor;
-  return op->emitOpError() << role << " must be a tensor, not " << type;
-}
-
 namespace {
 
+/// "onnx.MaxPool"(%x) {kernel_shape = [2]}
+///   -> pool.max %x channels_first <kernel = [2]>
 class OnnxPoolPattern : public RewritePattern {
 public:
-  OnnxPoolPattern(MLIRContext *context, const OnnxPool &pool)
-      : RewritePattern(pool.name, /*benefit=*/1, context), pool(pool) {}
+  OnnxPoolPattern(MLIRContext *context, const OnnxPool &kind)
+      : RewritePattern(kind.name, /*benefit=*/1, context), kind(kind) {}
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
+    Reason why;
     auto isNone = [](Type type) { return isa<NoneType>(type); };
-    FailureOr<PoolSpec> spec =
-        readOnnxPool(op, pool, {"", isNone, readBuiltinTensor});
-    if (failed(spec))
-      return failure();
-    FailureOr<PoolBuilder> builder = PoolBuilder::check(op, *spec);
+    FailureOr<SourcePool> pool =
+        readOnnxPool(why, op, kind, {"", isNone, readBuiltinTensor});
+    if (failed(pool))
+      return why.decline(rewriter, op);
+    FailureOr<PoolBuilder> builder = PoolBuilder::check(why, op, *pool);
     if (failed(builder))
-      return failure();
+      return why.decline(rewriter, op);
 
     Emitter b(rewriter, op->getLoc());
-    SmallVector<Value> results = builder->build(b, op->getOperand(0));
+    SmallVector<Value> results = builder->buildAndCast(b, pool->spec);
     appendNones(b, op, results, "onnx.NoValue",
                 b.getNamedAttr("value", b.getUnitAttr()));
     b.replace(rewriter, op, results);
@@ -49,25 +44,26 @@ public:
   }
 
 private:
-  const OnnxPool &pool;
+  const OnnxPool &kind;
 };
 
 struct ConvertOnnxToPoolPass
-    : pool::impl::ConvertOnnxToPoolBase<ConvertOnnxToPoolPass> {
+    : FrontEndPass<pool::impl::ConvertOnnxToPoolBase<ConvertOnnxToPoolPass>> {
+  using FrontEndPass::FrontEndPass;
+
+  LogicalResult initialize(MLIRContext *context) override {
+    return setPatterns(context, populateOnnxToPoolPatterns);
+  }
   void runOnOperation() override {
-    RewritePatternSet patterns(&getContext());
-    populateOnnxToPoolPatterns(patterns);
-    auto isPool = [](Operation *op) {
+    convert("onnx", [](Operation *op) {
       return findOnnxPool(op->getName().getStringRef()) != nullptr;
-    };
-    if (failed(rewritePools(getOperation(), std::move(patterns), isPool)))
-      signalPassFailure();
+    });
   }
 };
 
 } // namespace
 
 void pool::populateOnnxToPoolPatterns(RewritePatternSet &patterns) {
-  for (const OnnxPool &pool : getOnnxPools())
-    patterns.add<OnnxPoolPattern>(patterns.getContext(), pool);
+  for (const OnnxPool &kind : getOnnxPools())
+    patterns.add<OnnxPoolPattern>(patterns.getContext(), kind);
 }

@@ -1,132 +1,94 @@
-//===- Kernel.cpp - What the vector kernels have in common ----------------===//
+//===- Kernel.cpp - What the vector kernels share -------------------------===//
 
 #include "Conversion/PoolToVector/Kernel.h"
 
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "Conversion/FromPoolCommon/Scan.h"
+#include "Support/Elements.h"
+#include "Support/Tensors.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
-/// About how many tasks a parallel kernel makes of a small batch: enough for
-/// many cores, and few enough that their scratch tensors cost nothing.
-static constexpr int64_t kTasks = 32;
-
-Type Kernel::getLaneType(const AxisGeometry &axis) const {
-  return reduction.getLaneType(countTaps(axis));
+Buffers::Buffers(Emitter &b, ValueRange tensors, Index origin) {
+  for (Value tensor : tensors)
+    buffers.emplace_back(b, tensor, origin);
 }
 
-int64_t Kernel::getLanes(const AxisGeometry &axis) const {
-  return vectorBits / getLaneType(axis).getIntOrFloatBitWidth();
+Values Buffers::getTensors() const {
+  return llvm::map_to_vector(buffers, std::mem_fn(&Buffer::getTensor));
 }
 
-Type Kernel::getWindowLaneType() const {
-  return reduction.getLaneType(countTaps({rows, columns}));
-}
-
-Bundle Kernel::readInput(const Buffer &source, ArrayRef<Index> prefix,
-                         ArrayRef<Chunk> chunks, Type laneType) const {
-  return llvm::map_to_vector(chunks, [&](const Chunk &chunk) {
-    SmallVector<Index, 4> position(prefix);
-    position.push_back(chunk.offset);
-    return reduction.encode(source.read(b, position, chunk.lanes), laneType);
+Values Buffers::read(Index offset, int64_t lanes) const {
+  return llvm::map_to_vector(buffers, [&](const Buffer &buffer) {
+    return buffer.read(offset, lanes);
   });
 }
 
-Value Kernel::widen(Value lanes) const {
-  return b.resize(lanes, getWindowLaneType());
+void Buffers::write(Index offset, ValueRange values) {
+  for (auto [buffer, value] : llvm::zip_equal(buffers, values))
+    buffer.write(offset, value);
 }
 
-SmallVector<VectorType> pool::getVectorTypes(ArrayRef<Chunk> chunks,
-                                             Type laneType) {
-  return llvm::map_to_vector(chunks, [&](const Chunk &chunk) {
-    return VectorType::get(chunk.lanes, laneType);
-  });
+/// `first` in each lane of a vector like `like`, plus the lane's number if
+/// `countsUp`.
+static Value spread(Emitter &b, Index first, bool countsUp, Type scalar,
+                    Type like) {
+  Value lanes = broadcastLike(b, convert(b, first, scalar), like);
+  if (!countsUp)
+    return lanes;
+  Value numbers = getLaneNumbers(b, cast<VectorType>(like).getNumElements());
+  return b.emit<arith::AddIOp>(lanes, resize(b, numbers, scalar));
 }
 
-Interval pool::getRowsOf(const RowBlock &block) {
-  const Span &rows = block.rows;
-  return {0, rows.getOutput(rows.count - 1) - rows.first + 1};
+Bundle Kernel::encode(Value elements, Index position, Tally tally) const {
+  Value positions;
+  if (Type type = reduction.getPositionType())
+    positions = spread(b, position, view.inner.is(1), type, elements.getType());
+  return reduction.encode(b, elements, positions, tally);
 }
 
-namespace {
-/// The outputs that one thread computes.
-struct Task {
-  Interval images, rows, channels;
-};
-} // namespace
-
-/// Emits an `scf.forall` over images, bands of rows and slabs of channels.
-/// `body` fills the slice of `output` that it is given.
-static void forEachTask(const Kernel &kernel, Buffer &output,
-                        const Blocking &blocking,
-                        function_ref<void(Task, Buffer &)> body) {
-  Emitter &b = kernel.b;
-  SmallVector<Index> shape = b.getShape(output.tensor);
-  Index numRows = kernel.rows.outputSize;
-  Index blocks = ceilDiv(numRows, blocking.height);
-  Index bands = min(blocks, ceilDiv(kTasks, max(kernel.batch, 1)));
-  Index depth = blocking.taskDepth;
-  Index slabs = depth.is(0) ? 1 : max(kernel.channels / depth, 1);
-
-  auto tasks =
-      scf::ForallOp::create(b, b.getMixed({kernel.batch, bands, slabs}),
-                            output.tensor, /*mapping=*/std::nullopt);
-  output.tensor = tasks.getResult(0);
-  OpBuilder::InsertionGuard guard(b);
-  b.setInsertionPointToStart(tasks.getBody());
-  SmallVector<Index> at = b.wrap(tasks.getInductionVars());
-  Index image = at[0], band = at[1], slab = at[2];
-  Task task = {{image, image + 1},
-               {band * blocks / bands * blocking.height,
-                min((band + 1) * blocks / bands * blocking.height, numRows)},
-               {0, kernel.channels}};
-  if (!slabs.is(1)) {
-    // The last slab also takes what is left over.
-    Index rest = (slab + 1) / slabs * (kernel.channels - slabs * depth);
-    task.channels = {slab * depth, slab * depth + depth + rest};
-  }
-
-  SmallVector<Index> origin(shape.size());
-  auto narrow = [&](size_t dim, Interval range) {
-    origin[dim] = range.begin;
-    shape[dim] = range.end - range.begin;
-  };
-  narrow(0, task.images);
-  narrow(1, task.rows);
-  if (!slabs.is(1))
-    narrow(3, task.channels);
-  SmallVector<OpFoldResult> offsets = b.getMixed(origin),
-                            sizes = b.getMixed(shape),
-                            strides(shape.size(), b.getIndexAttr(1));
-  Value shared = tasks.getRegionIterArgs().front();
-  Buffer slice = {
-      tensor::ExtractSliceOp::create(b, shared, offsets, sizes, strides),
-      origin};
-  body(task, slice);
-  b.setInsertionPointToStart(tasks.getTerminator().getBody());
-  tensor::ParallelInsertSliceOp::create(b, slice.tensor, shared, offsets, sizes,
-                                        strides);
+Bundle Kernel::read(Index offset, int64_t lanes, Index position,
+                    Tally tally) const {
+  return encode(readLanes(b, input, offset, lanes), position, tally);
 }
 
-void Kernel::forEachRowBlock(Buffer &output, const Blocking &blocking,
-                             function_ref<void(RowBlock)> body) const {
-  auto emitTask = [&](Task task, Buffer &destination) {
-    Buffer scratch;
-    SmallVector<Buffer *> buffers = {&destination};
-    if (!blocking.scratchShape.empty()) {
-      scratch.tensor = b.emptyTensor(blocking.scratchShape, getLaneType(rows));
-      buffers.push_back(&scratch);
-    }
-    emitFor(b, task.images, 1, buffers, [&](Index image) {
-      emitFor(b, task.rows, blocking.height, buffers, [&](Index row) {
-        body({image, Span(rows, row, blocking.height), task.channels,
-              destination, scratch});
-      });
-    });
-  };
-  if (parallel)
-    forEachTask(*this, output, blocking, emitTask);
-  else
-    emitTask({{0, batch}, {0, rows.outputSize}, {0, channels}}, output);
+Bundle Kernel::readPixel(Index image, ArrayRef<Index> spatial,
+                         ArrayRef<Chunk> chunks, Tally tally) const {
+  Bundle bundle;
+  for (Chunk chunk : chunks)
+    llvm::append_range(
+        bundle, read(view.getInputOffset(image, spatial) + chunk.offset,
+                     chunk.lanes, view.getPlanePosition(spatial), tally));
+  return bundle;
+}
+
+Values Kernel::createScratch(Index size, Tally tally) const {
+  return llvm::map_to_vector(reduction.getIdentities(tally),
+                             [&](TypedAttr identity) {
+                               return emptyTensor(b, size, identity.getType());
+                             });
+}
+
+Values Kernel::prepare(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,
+                       Tally tally) const {
+  return reduction.prepare(b, getDivisor(b, job.spec, axes, outputs), tally);
+}
+
+Values Kernel::finish(const State &state, ValueRange prepared, Tally tally,
+                      Index plane, int64_t planeStep) const {
+  Values values = reduction.finish(b, state, prepared, tally);
+  if (values.size() == 2)
+    values[1] = numberPositions(
+        b, job, values[1],
+        spread(b, plane, planeStep == 1, b.getI64Type(), values[1].getType()));
+  return values;
+}
+
+void Kernel::writePixel(Index image, ArrayRef<Index> outputs,
+                        ArrayRef<Chunk> chunks, ArrayRef<Value> bundle,
+                        ValueRange prepared, Tally tally) const {
+  for (auto [index, chunk] : llvm::enumerate(chunks))
+    results.write(view.getOutputOffset(image, outputs) + chunk.offset,
+                  finish(getState(bundle, index), prepared, tally,
+                         image * view.inner + chunk.offset, /*planeStep=*/1));
 }

@@ -1,79 +1,92 @@
-//===- Kernel.h - What the vector kernels have in common --------*- C++ -*-===//
-//
-// Every kernel pools N x H x W x C images a block of output rows at a time, and
-// reduces one axis of the window and then the other.
-//
-//===----------------------------------------------------------------------===//
+//===- Kernel.h - What the vector kernels share -----------------*- C++ -*-===//
 
 #ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_KERNEL_H
 #define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_KERNEL_H
 
-#include "Conversion/PoolToVector/Span.h"
+#include "Conversion/PoolToVector/Chunks.h"
+#include "Conversion/PoolToVector/Reducer.h"
+#include "Support/Buffer.h"
+
+#include <deque>
 
 namespace mlir::pool {
 
-/// How a kernel wants its output cut up.
-struct Blocking {
-  /// The rows in a block.
-  int64_t height = 1;
-  /// The blocks of one thread share a tensor of this shape, if there is one,
-  /// for results along the rows.
-  SmallVector<Index, 3> scratchShape = {};
-  /// Unless 0, parallel tasks also split the channels, into slabs this deep.
-  Index taskDepth = 0;
+/// A buffer for each value of a state, or for each result of a pool.
+class Buffers {
+public:
+  Buffers(Emitter &b, ValueRange tensors, Index origin = 0);
+
+  Values getTensors() const;
+  Values read(Index offset, int64_t lanes) const;
+  void write(Index offset, ValueRange values);
+
+private:
+  std::deque<Buffer> buffers;
 };
 
-/// The part of one image that a kernel is at, and where it writes.
-struct RowBlock {
-  Index image;
-  Span rows;
+/// The outputs that one thread computes. They are one run of the results.
+struct Task {
+  /// The outputs along the last axis, and the two before it.
+  Interval getColumns() const { return outputs.back(); }
+  Interval getRows() const { return getFromEnd(1); }
+  Interval getDepth() const { return getFromEnd(2); }
+  Interval getFromEnd(size_t back) const {
+    return back < outputs.size() ? outputs[outputs.size() - 1 - back]
+                                 : Interval{0, 1};
+  }
+
+  Interval images;
+  SmallVector<Interval, 3> outputs;
   Interval channels;
-  Buffer &output;
-  Buffer &scratch;
+  /// Where that run ends.
+  Index end;
 };
 
-/// One pool, as the kernels see it.
-struct Kernel {
-  /// Lanes for sums or maxima along `axis` alone.
-  Type getLaneType(const AxisGeometry &axis) const;
-  /// How many of those fill a vector.
-  int64_t getLanes(const AxisGeometry &axis) const;
-  /// Lanes for whole windows.
-  Type getWindowLaneType() const;
+/// One kernel's share of one pool.
+struct Kernel : Reducer {
+  /// Reads and encodes `lanes` elements at `offset` of the input. They are the
+  /// channels of the pixel at `position` of its plane, or else, with one
+  /// channel, the pixels from there on.
+  Bundle read(Index offset, int64_t lanes, Index position, Tally tally) const;
+  Bundle encode(Value elements, Index position, Tally tally) const;
+  /// Reads `chunks` of the channels of one pixel.
+  Bundle readPixel(Index image, ArrayRef<Index> spatial, ArrayRef<Chunk> chunks,
+                   Tally tally) const;
 
-  /// Reads `chunks` at `prefix`, a position in all but the innermost axis, and
-  /// encodes them as `laneType`.
-  Bundle readInput(const Buffer &source, ArrayRef<Index> prefix,
-                   ArrayRef<Chunk> chunks, Type laneType) const;
-  /// Widens the results along one axis for reducing along the other.
-  Value widen(Value lanes) const;
+  /// Room for `size` states.
+  Values createScratch(Index size, Tally tally) const;
 
-  /// Emits `body` for each block of `output`.
-  void forEachRowBlock(Buffer &output, const Blocking &blocking,
-                       function_ref<void(RowBlock)> body) const;
+  /// What `finish` needs for the window of `outputs` along `axes`.
+  Values prepare(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,
+                 Tally tally) const;
+  /// Gives the results for the `state` of whole windows. `plane` is `n * C + c`
+  /// for the first lane, and goes up by `planeStep` with each.
+  Values finish(const State &state, ValueRange prepared, Tally tally,
+                Index plane, int64_t planeStep) const;
+  /// Finishes and stores `chunks` of the channels of one pixel.
+  void writePixel(Index image, ArrayRef<Index> outputs, ArrayRef<Chunk> chunks,
+                  ArrayRef<Value> bundle, ValueRange prepared,
+                  Tally tally) const;
 
-  Emitter &b;
-  const Reduction &reduction;
-  Buffer input;
-  Index batch;
-  AxisGeometry rows, columns;
-  Index channels;
-  int64_t vectorBits;
-  bool parallel;
+  const Job &job;
+  const KernelPlan &plan;
+  const View &view;
+  const Task &task;
+  /// Both are flat.
+  Value input;
+  Buffers &results;
 };
 
-/// A vector of `laneType` for each of `chunks`.
-SmallVector<VectorType> getVectorTypes(ArrayRef<Chunk> chunks, Type laneType);
+// Each fills the task's run of the results.
 
-/// The rows of `block` that exist, counted from its first.
-Interval getRowsOf(const RowBlock &block);
-
-// Each kernel fills `output`, an N x H x W x C tensor.
-
-void emitDirectKernel(const Kernel &kernel, Buffer &output);
-void emitSeparableKernel(const Kernel &kernel, Buffer &output);
-/// Takes a static channel count.
-void emitPackedKernel(const Kernel &kernel, Buffer &output);
+void emitTileKernel(const Kernel &kernel);
+void emitStripKernel(const Kernel &kernel);
+void emitLoopKernel(const Kernel &kernel);
+void emitRollKernel(const Kernel &kernel);
+void emitLineKernel(const Kernel &kernel);
+void emitFoldKernel(const Kernel &kernel);
+/// Takes no task, and fills all of them.
+void emitScalarKernel(Emitter &b, const Job &job, Buffers &results);
 
 } // namespace mlir::pool
 

@@ -1,13 +1,10 @@
 //===- PoolToVector.cpp - Pool ops to vector kernels ----------------------===//
-//
-// Views each pool as one over N x H x W x C images, and chooses its kernel.
-//
-//===----------------------------------------------------------------------===//
 
-#include "Conversion/FromPoolCommon/Layouts.h"
-#include "Conversion/FromPoolCommon/PoolGeometry.h"
-#include "Conversion/PoolToVector/Kernel.h"
+#include "Conversion/FromPoolCommon/Lowering.h"
+#include "Conversion/PoolToVector/Tasks.h"
 #include "Driver/Driver.h"
+#include "Driver/Explain.h"
+#include "Support/Tensors.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -24,156 +21,145 @@ namespace mlir::pool {
 using namespace mlir;
 using namespace mlir::pool;
 
-/// The most taps for which sharing them within a tile is sharing enough.
-static constexpr int64_t kMaxSmallWindow = 16;
-/// Fewer channels than this fill the vectors of no CPU.
-static constexpr int64_t kFewChannels = 4;
+namespace {
 
-static bool overlaps(const AxisGeometry &axis) {
-  return axis.kernel.getConstant() > axis.stride && !axis.outputSize.is(1);
+/// Emits the kernels of a plan, each under what it needs.
+struct PlanEmitter {
+  Values emit(ArrayRef<KernelPlan> kernels) const;
+  Values emitKernel(const KernelPlan &plan) const;
+
+  Emitter &b;
+  const Job &job;
+  bool isParallel;
+  View view;
+  /// Both are flat.
+  Value input;
+  Values destinations;
+};
+
+} // namespace
+
+Values PlanEmitter::emitKernel(const KernelPlan &plan) const {
+  if (plan.kind == KernelKind::Scalar) {
+    Buffers results(b, destinations);
+    emitScalarKernel(b, job, results);
+    return results.getTensors();
+  }
+  // By `KernelKind`.
+  static constexpr void (*kKernels[])(const Kernel &) = {
+      emitTileKernel, emitStripKernel, emitLoopKernel,
+      emitRollKernel, emitLineKernel,  emitFoldKernel};
+  std::unique_ptr<Reduction> reduction = createVectorReduction(job);
+  View seen = plan.needs.isGlobal ? view.asGlobal() : view;
+  return forEachTask(
+      b, seen, plan, isParallel, destinations,
+      [&](const Task &task, Buffers &results) {
+        kKernels[llvm::to_underlying(plan.kind)](
+            {{b, *reduction}, job, plan, seen, task, input, results});
+      });
 }
 
-static void emitKernel(const Kernel &kernel, Buffer &output) {
-  const AxisGeometry &rows = kernel.rows, &columns = kernel.columns;
-  // Packing costs nothing at stride 1. Otherwise it costs a shuffle, which pays
-  // only where the channels would leave most of a vector idle.
-  int64_t packBelow = kernel.getLanes(rows);
-  if (columns.stride > 1 && packBelow > kFewChannels)
-    packBelow = std::max(packBelow / 4, kFewChannels);
-  if (kernel.channels.getConstant().value_or(packBelow) < packBelow) {
-    emitPackedKernel(kernel, output);
-    return;
-  }
-
-  std::optional<int64_t> taps = countTaps({rows, columns});
-  if ((taps && *taps <= kMaxSmallWindow) ||
-      (!overlaps(rows) && !overlaps(columns))) {
-    emitDirectKernel(kernel, output);
-    return;
-  }
-
-  // TOSA spells a global pool as a large window that fits once. It overlaps
-  // nothing, but with dynamic sizes that shows only at run time.
-  Emitter &b = kernel.b;
-  Kernel global = kernel;
-  global.rows.outputSize = global.columns.outputSize = 1;
-  emitIf(
-      b,
-      b.compare(arith::CmpIPredicate::eq, rows.outputSize * columns.outputSize,
-                1),
-      &output, [&] { emitDirectKernel(global, output); },
-      [&] { emitSeparableKernel(kernel, output); });
+Values PlanEmitter::emit(ArrayRef<KernelPlan> kernels) const {
+  return emitChoice(
+      b, kernels.size() == 1 ? true : kernels.front().needs.areMet(view),
+      [&] { return emitKernel(kernels.front()); },
+      [&] { return emit(kernels.drop_front()); });
 }
 
-static Value emitVector(Emitter &b, Value input, const PoolGeometry &geometry,
-                        const Reduction &reduction,
-                        const ConvertPoolToVectorOptions &options) {
-  SmallVector<Index> shape = geometry.inputShape;
-  bool isChannelsFirst = geometry.layout == Layout::ChannelsFirst;
-  if (isChannelsFirst) {
-    input = viewChannelsAsImages(b, input, shape);
-    shape = getShapeAsImages(shape);
-  }
-  bool hasRows = geometry.axes.size() == 2;
-  if (!hasRows) {
-    shape.insert(shape.begin() + 1, 1);
-    input = b.splitAxis(input, 1, shape);
-  }
+static Values emitPlan(Emitter &b, const Job &job, const VectorPlan &plan,
+                       bool isParallel) {
+  ArrayRef<Index> shape = job.geometry.outputShape;
+  Value input = mergeDims(b, job.input, 0, shape.size());
+  Index size = getProduct(shape);
+  Values destinations = llvm::map_to_vector(
+      job.spec.getResultTypes(shape, job.getElementType()), [&](Type type) {
+        return emptyTensor(b, size, getElementTypeOrSelf(type));
+      });
 
-  Kernel kernel = {b,
-                   reduction,
-                   {input},
-                   shape.front(),
-                   hasRows ? geometry.axes.front() : AxisGeometry(),
-                   geometry.axes.back(),
-                   shape.back(),
-                   options.vectorBits,
-                   options.parallel};
-  Buffer output = {b.emptyTensor({kernel.batch, kernel.rows.outputSize,
-                                  kernel.columns.outputSize, kernel.channels},
-                                 getElementTypeOrSelf(input))};
-  emitKernel(kernel, output);
-
-  Value result = hasRows ? output.tensor : b.mergeAxes(output.tensor, 1);
-  return isChannelsFirst ? viewImagesAsChannels(b, result, geometry.outputShape)
-                         : result;
+  // With no outputs the input may be too small for the window, or empty.
+  Values results = emitChoice(
+      b, size > 0,
+      [&] {
+        return PlanEmitter{b,     job,         isParallel, View::get(job),
+                           input, destinations}
+            .emit(plan.kernels);
+      },
+      [&] { return destinations; });
+  for (Value &result : results)
+    result = splitDim(b, result, 0, shape);
+  return results;
 }
 
-/// What about `op` no kernel takes, if anything.
-static std::optional<StringRef> findObstacle(PoolOpInterface op) {
-  if (isa<MaxWithIndicesOp>(op))
-    return "indices";
-  if (isa<LpOp>(op))
-    return "a norm";
-  if (op.getWindow().getAxes().size() > 2)
-    return "three spatial axes";
-  if (getElementTypeOrSelf(op.getInput()).isFloat(8))
-    return "8-bit floats";
-  if (auto average = dyn_cast<AvgOp>(*op); average && average.getTruncate())
-    return "a truncating average";
-  return std::nullopt;
-}
-
-static LogicalResult verifyVectorBits(Location loc, unsigned bits) {
+static LogicalResult verifyVectorBits(Reason &why, unsigned bits) {
   if (llvm::isPowerOf2_32(bits) && bits >= 64 && bits <= 2048)
     return success();
-  return emitError(loc) << "vector-bits is " << bits
-                        << ", but must be a power of two from 64 to 2048";
+  return why.invalid() << "vector-bits is " << bits
+                       << ", but must be a power of two from 64 to 2048";
 }
 
 namespace {
 
-template <typename OpT>
-class VectorLowering : public OpRewritePattern<OpT> {
+/// pool.max %x ...
+///   -> scf.for ... { vector.transfer_read %x ... vector.transfer_write }
+class VectorLowering : public OpInterfaceRewritePattern<PoolOpInterface> {
 public:
   VectorLowering(MLIRContext *context, ConvertPoolToVectorOptions options)
-      : OpRewritePattern<OpT>(context), options(options) {}
+      : OpInterfaceRewritePattern(context), options(options) {}
 
-  LogicalResult matchAndRewrite(OpT op,
+  LogicalResult matchAndRewrite(PoolOpInterface op,
                                 PatternRewriter &rewriter) const override {
-    if (std::optional<StringRef> obstacle = findObstacle(op))
-      return rewriter.notifyMatchFailure(op, *obstacle);
-    if (failed(verifyVectorBits(op.getLoc(), options.vectorBits)))
-      return failure();
-    auto emitResults = [&](Emitter &b, const PoolGeometry &geometry) {
-      return SmallVector<Value>{emitVector(b, op.getInput(), geometry,
-                                           *createReduction(b, op), options)};
-    };
-    return lowerPool(rewriter, op, options.runtimeChecks, emitResults);
+    Reason why;
+    if (failed(verifyVectorBits(why, options.vectorBits)) ||
+        failed(verifyLowerable(why, op, options.runtimeChecks)))
+      return why.decline(rewriter, op);
+    Job known = Job::read(op);
+    if (std::optional<StringRef> obstacle = findObstacle(known)) {
+      why.unsupported() << "no vector kernel takes " << *obstacle;
+      return why.decline(rewriter, op);
+    }
+
+    VectorPlan plan = planVector(known, options.vectorBits);
+    if (options.explain)
+      explainPool(op.getLoc(), plan.describe());
+    lowerPool(rewriter, op, options.runtimeChecks,
+              [&](Emitter &b, const Job &job) {
+                return emitPlan(b, job, plan, options.parallel);
+              });
+    return success();
   }
 
 private:
   ConvertPoolToVectorOptions options;
 };
 
-struct ConvertPoolToVectorPass
-    : pool::impl::ConvertPoolToVectorBase<ConvertPoolToVectorPass> {
+class ConvertPoolToVectorPass
+    : public pool::impl::ConvertPoolToVectorBase<ConvertPoolToVectorPass> {
+public:
   using Base::Base;
 
+  LogicalResult initialize(MLIRContext *context) override {
+    if (Reason why; failed(verifyVectorBits(why, vectorBits)))
+      return emitError(UnknownLoc::get(context), why.str());
+    patterns = buildPatterns(context, [&](RewritePatternSet &set) {
+      populatePoolToVectorPatterns(
+          set, {runtimeChecks, parallel, vectorBits, explain});
+    });
+    return success();
+  }
   void runOnOperation() override {
-    auto hasKernel = [](Operation *op) {
-      auto pool = dyn_cast<PoolOpInterface>(op);
-      if (!pool)
-        return false;
-      std::optional<StringRef> obstacle = findObstacle(pool);
-      if (obstacle)
-        emitRemark(op->getLoc()) << "no vector kernel takes " << *obstacle
-                                 << "; left for convert-pool-to-linalg";
-      return !obstacle;
-    };
-    RewritePatternSet patterns(&getContext());
-    populatePoolToVectorPatterns(patterns,
-                                 {runtimeChecks, parallel, vectorBits});
-    if (failed(verifyVectorBits(getOperation()->getLoc(), vectorBits)) ||
-        failed(rewritePools(getOperation(), std::move(patterns), hasKernel)))
+    if (failed(convertPools(getOperation(), patterns,
+                            llvm::IsaPred<PoolOpInterface>,
+                            "left for convert-pool-to-linalg")))
       signalPassFailure();
   }
+
+private:
+  FrozenRewritePatternSet patterns;
 };
 
 } // namespace
 
 void pool::populatePoolToVectorPatterns(
     RewritePatternSet &patterns, const ConvertPoolToVectorOptions &options) {
-  patterns.add<VectorLowering<MaxOp>, VectorLowering<AvgOp>>(
-      patterns.getContext(), options);
+  patterns.add<VectorLowering>(patterns.getContext(), options);
 }

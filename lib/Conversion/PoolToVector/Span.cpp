@@ -1,15 +1,9 @@
-//===- Span.cpp - Reducing neighbouring windows along one axis ------------===//
+//===- Span.cpp - Neighbouring windows along one axis ---------------------===//
 
 #include "Conversion/PoolToVector/Span.h"
 
-#include "mlir/Dialect/SCF/IR/SCF.h"
-
 using namespace mlir;
 using namespace mlir::pool;
-
-/// The taps that only some of a span's windows have are unrolled, and there are
-/// more of them with every step of the stride.
-static constexpr int64_t kMaxSharedStride = 4;
 
 Span::Span(const AxisGeometry &axis, Index first, int64_t count)
     : axis(axis), first(first), count(count),
@@ -20,142 +14,105 @@ Index Span::getOutput(int64_t index) const {
   return mayOverrun && index > 0 ? min(output, axis.outputSize - 1) : output;
 }
 
-int64_t pool::getSpanLength(const AxisGeometry &axis, int64_t limit) {
-  std::optional<int64_t> kernel = axis.kernel.getConstant();
-  if (!kernel || *kernel <= axis.stride || axis.dilation > 1 ||
-      axis.stride > kMaxSharedStride)
-    return 1;
-  // Far apart, windows share too little to be worth the registers.
-  if (axis.stride > 2)
-    limit = std::min(limit, llvm::divideCeilSigned(*kernel, axis.stride));
-  return std::min(limit, axis.outputSize.getConstant().value_or(limit));
+ClampedTap Span::getTap(const Reducer &reducer, int64_t tap) const {
+  Index distance = tap * axis.dilation;
+  Index position = axis.getStart(first) + distance, clamped = position;
+  if (axis.isAlwaysInside() && !mayOverrun)
+    return {position, nullptr};
+
+  bool mayBePadding = false;
+  if (!(axis.padBefore - distance).isAtMost(0)) {
+    clamped = max(clamped, 0);
+    mayBePadding = true;
+  }
+  if (!(axis.overhang + distance + 1 - axis.getExtent()).isAtMost(0)) {
+    clamped = min(clamped, axis.inputSize - 1);
+    mayBePadding |= !axis.overhang.is(0);
+  }
+  // Unless taps are far apart, the nearest element is in the window anyway.
+  if (!mayBePadding || (reducer.reduction.isIdempotent() && !axis.mayMissInput))
+    return {clamped, nullptr};
+  return {clamped, reducer.b.materialize(position.equals(clamped))};
 }
 
 /// Whether every tap of every window of `span` is on the input.
-static Value isInside(Emitter &b, const Span &span) {
-  using Predicate = arith::CmpIPredicate;
+static Condition isInside(const Span &span) {
   const AxisGeometry &axis = span.axis;
-  Value inside = b.intConstant(b.getI1Type(), 1);
-  if (!axis.padBefore.is(0))
-    inside = b.compare(Predicate::sge, axis.getStart(span.first), 0);
+  Condition inside =
+      Condition(axis.padBefore.is(0)) | (axis.getStart(span.first) >= 0);
   if (!span.mayOverrun && axis.overhang.is(0))
     return inside;
   Index end = axis.getStart(span.first + (span.count - 1)) + axis.getExtent();
-  return b.emit<arith::AndIOp>(b.compare(Predicate::sle, end, axis.inputSize),
-                               inside);
+  return inside & (end <= axis.inputSize);
 }
 
 void pool::splitOnBorder(Emitter &b, const Span &span,
-                         ArrayRef<Buffer *> buffers,
                          function_ref<void(const Span &)> body) {
   Span inside = span;
   inside.axis = span.axis.assumeInside();
   inside.mayOverrun = false;
-  emitIf(
-      b, isInside(b, span), buffers, [&] { body(inside); },
-      [&] { body(span); });
+  emitIf(b, isInside(span), [&] { body(inside); }, [&] { body(span); });
 }
 
 namespace {
 
-/// Taps are numbered from the first one of the span's first window, so window
-/// `w` has the taps from `w * stride` up to `w * stride + kernel`.
+/// Window `w` has the taps from `w * stride` up to `w * stride + kernel`.
 class SpanReducer {
 public:
-  SpanReducer(Emitter &b, const Span &span, const Reduction &reduction,
+  SpanReducer(const Span &span, const SpanTaps &taps,
               function_ref<Bundle(Index)> read)
-      : b(b), span(span), axis(span.axis), reduction(reduction), read(read),
-        start(axis.getStart(span.first)) {}
+      : span(span), taps(taps), read(read),
+        stride(span.axis.stride.getBounds().low),
+        kernel(span.axis.kernel.getBounds().low) {}
 
+  SmallVector<Bundle> run();
+
+private:
   /// Reduces the windows from `low` up to and with `high`, unrolled.
   void reduce(int64_t low, int64_t high);
   /// Completes those windows, given the taps that they all share. Each half
   /// adds what it shares, and so on down.
   void complete(const Bundle &shared, int64_t low, int64_t high);
   /// Reduces the first window's taps from `begin` on, in a loop.
-  Bundle loopOverTaps(int64_t begin, ArrayRef<VectorType> types);
-
-  /// One bundle for each window that is done.
-  SmallVector<Bundle> results;
-
-private:
+  Bundle loopOverTaps(int64_t begin);
   /// Combines `partial`, unless it is empty, and the taps from `begin` up to
   /// `end`, unrolled.
   Bundle addTaps(const Bundle &partial, int64_t begin, int64_t end);
-  Bundle readTap(int64_t tap);
-  Bundle combine(ArrayRef<Bundle> bundles) const;
 
-  Emitter &b;
   const Span &span;
-  const AxisGeometry &axis;
-  const Reduction &reduction;
+  const SpanTaps &taps;
   function_ref<Bundle(Index)> read;
-  Index start;
-  DenseMap<int64_t, Bundle> taps;
+  /// Used only where they are static.
+  int64_t stride, kernel;
+  DenseMap<int64_t, Bundle> known;
+  SmallVector<Bundle> results;
 };
 
 } // namespace
-
-Bundle SpanReducer::readTap(int64_t tap) {
-  int64_t distance = tap * axis.dilation;
-  Index position = start + distance;
-  if (axis.isAlwaysInside() && !span.mayOverrun)
-    return read(position);
-
-  Index clamped = position;
-  bool mayBePadding = false;
-  if (!max(axis.padBefore - distance, 0).is(0)) {
-    clamped = max(clamped, 0);
-    mayBePadding = true;
-  }
-  if (!max(axis.overhang + distance + 1 - axis.getExtent(), 0).is(0)) {
-    clamped = min(clamped, axis.inputSize - 1);
-    mayBePadding |= !axis.overhang.is(0);
-  }
-  Bundle bundle = read(clamped);
-  // Unless taps are far apart, the nearest element is in the window anyway.
-  if (!mayBePadding || (reduction.isIdempotent() && !axis.mayMissInput))
-    return bundle;
-  Value isOnInput = b.compare(arith::CmpIPredicate::eq, position, clamped);
-  for (Value &lanes : bundle)
-    lanes = b.emit<arith::SelectOp>(
-        isOnInput, lanes,
-        reduction.getIdentity(cast<VectorType>(lanes.getType())));
-  return bundle;
-}
-
-Bundle SpanReducer::combine(ArrayRef<Bundle> bundles) const {
-  return llvm::map_to_vector(llvm::seq(bundles[0].size()), [&](size_t index) {
-    return reduction.combine(llvm::map_to_vector(
-        bundles, [&](const Bundle &bundle) { return bundle[index]; }));
-  });
-}
 
 Bundle SpanReducer::addTaps(const Bundle &partial, int64_t begin, int64_t end) {
   SmallVector<Bundle> bundles;
   if (!partial.empty())
     bundles.push_back(partial);
   for (int64_t tap : llvm::seq(begin, end)) {
-    if (!taps.contains(tap))
-      taps[tap] = readTap(tap);
-    bundles.push_back(taps[tap]);
+    if (!known.contains(tap)) {
+      auto [position, isOnInput] = span.getTap(taps.reducer, tap);
+      known[tap] = taps.reducer.keepIf(isOnInput, read(position), taps.tally);
+    }
+    bundles.push_back(known[tap]);
   }
-  return combine(bundles);
+  return taps.reducer.combine(bundles);
 }
 
-Bundle SpanReducer::loopOverTaps(int64_t begin, ArrayRef<VectorType> types) {
-  Interval range = axis.getTapsOnInput(span.first);
-  if (begin > 0)
-    range.begin = max(range.begin, begin);
-  SmallVector<Value> bounds = b.materialize({range.begin, range.end, 1});
-  Bundle identity = llvm::map_to_vector(
-      types, [&](VectorType type) { return reduction.getIdentity(type); });
-  auto step = [&](OpBuilder &, Location, Value tap, ValueRange partial) {
-    Bundle next = read(start + Index(b, tap) * axis.dilation);
-    scf::YieldOp::create(b, combine({partial, next}));
-  };
-  return scf::ForOp::create(b, bounds[0], bounds[1], bounds[2], identity, step)
-      .getResults();
+Bundle SpanReducer::loopOverTaps(int64_t begin) {
+  const Reducer &reducer = taps.reducer;
+  Interval range = span.axis.getTapsOnInput(span.first);
+  return emitFold(reducer.b, {max(range.begin, begin), range.end}, 1,
+                  reducer.getIdentity(taps.lanes, taps.tally),
+                  [&](Index tap, ValueRange partial) {
+                    return reducer.combine({partial, read(span.axis.getPosition(
+                                                         span.first, tap))});
+                  });
 }
 
 void SpanReducer::complete(const Bundle &shared, int64_t low, int64_t high) {
@@ -163,7 +120,6 @@ void SpanReducer::complete(const Bundle &shared, int64_t low, int64_t high) {
     results.push_back(shared);
     return;
   }
-  int64_t stride = axis.stride, kernel = axis.kernel.getExtent();
   int64_t middle = (low + high) / 2;
   complete(addTaps(shared, middle * stride, high * stride), low, middle);
   complete(
@@ -172,8 +128,7 @@ void SpanReducer::complete(const Bundle &shared, int64_t low, int64_t high) {
 }
 
 void SpanReducer::reduce(int64_t low, int64_t high) {
-  int64_t begin = high * axis.stride;
-  int64_t end = (low * axis.stride) + axis.kernel.getExtent();
+  int64_t begin = high * stride, end = (low * stride) + kernel;
   if (begin < end) {
     complete(addTaps({}, begin, end), low, high);
     return;
@@ -183,16 +138,17 @@ void SpanReducer::reduce(int64_t low, int64_t high) {
   reduce(middle + 1, high);
 }
 
-SmallVector<Bundle> Span::reduce(Emitter &b, const Reduction &reduction,
-                                 ArrayRef<VectorType> types,
-                                 int64_t maxUnrolled,
-                                 function_ref<Bundle(Index)> read) const {
-  SpanReducer reducer(b, *this, reduction, read);
-  int64_t firstShared = (count - 1) * axis.stride;
-  std::optional<int64_t> kernel = axis.kernel.getConstant();
-  if (kernel && *kernel - firstShared <= maxUnrolled)
-    reducer.reduce(0, count - 1);
+SmallVector<Bundle> SpanReducer::run() {
+  int64_t firstShared = (span.count - 1) * stride;
+  if (!span.axis.isAdaptive && span.axis.kernel.getConstant() &&
+      kernel - firstShared <= taps.maxUnrolled)
+    reduce(0, span.count - 1);
   else
-    reducer.complete(reducer.loopOverTaps(firstShared, types), 0, count - 1);
-  return reducer.results;
+    complete(loopOverTaps(firstShared), 0, span.count - 1);
+  return results;
+}
+
+SmallVector<Bundle> Span::reduce(const SpanTaps &taps,
+                                 function_ref<Bundle(Index)> read) const {
+  return SpanReducer(*this, taps, read).run();
 }

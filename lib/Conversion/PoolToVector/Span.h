@@ -1,18 +1,43 @@
-//===- Span.h - Reducing neighbouring windows along one axis ----*- C++ -*-===//
+//===- Span.h - Neighbouring windows along one axis -------------*- C++ -*-===//
+//
+// The windows of a span are reduced together, so that taps which they share are
+// read and combined once. For four windows of five taps, at stride 1:
+//
+//   tap        0 1 2 3 4 5 6 7
+//   window 0   c b b a a              a: shared by all four
+//   window 1     b b a a c            b: shared by one half
+//   window 2       c a a b b          c: a window's own
+//   window 3         a a b b c        9 combines, against 16 apart
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_SPAN_H
 #define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_SPAN_H
 
-#include "Conversion/PoolToVector/Loops.h"
-#include "Conversion/PoolToVector/Reduction.h"
+#include "Conversion/PoolToVector/Reducer.h"
 
 namespace mlir::pool {
 
-/// Vectors that are reduced side by side.
-using Bundle = SmallVector<Value>;
+/// What a span is to reduce.
+struct SpanTaps {
+  const Reducer &reducer;
+  /// The shape and the types of the bundles.
+  SmallVector<int64_t> lanes;
+  Tally tally;
+  /// More shared taps than this are read in a loop.
+  int64_t maxUnrolled;
+};
 
-/// The windows of `count` neighbouring outputs along one axis. They are reduced
-/// together, so that taps which they share are read and combined once.
+/// A tap that is safe to read: if it is on padding, the nearest element is read
+/// instead.
+struct ClampedTap {
+  Index position;
+  /// Null if the tap is on the input, or if reading the nearest does no harm.
+  Value isOnInput;
+};
+
+/// The windows of `count` neighbouring outputs. If there are several, the axis
+/// has a static kernel and stride, and no dilation.
 ///
 /// The last span of an axis may run past the last output. Its spare windows
 /// read valid memory and give junk. They are mapped onto the last output, so
@@ -22,11 +47,14 @@ struct Span {
 
   /// The output of the window `index`.
   Index getOutput(int64_t index) const;
+  /// The windows that are not spare, counted from the first.
+  Interval getWindows() const { return {0, getOutput(count - 1) - first + 1}; }
+  /// The tap `tap`, counted from the first of the first window.
+  ClampedTap getTap(const Reducer &reducer, int64_t tap) const;
 
-  /// Gives a bundle of `types` for each window. `read` gives one for a position
-  /// on the input. More than `maxUnrolled` shared taps are read in a loop.
-  SmallVector<Bundle> reduce(Emitter &b, const Reduction &reduction,
-                             ArrayRef<VectorType> types, int64_t maxUnrolled,
+  /// Gives a bundle for each window. `read` gives one for a position on the
+  /// input.
+  SmallVector<Bundle> reduce(const SpanTaps &taps,
                              function_ref<Bundle(Index)> read) const;
 
   AxisGeometry axis;
@@ -35,12 +63,9 @@ struct Span {
   bool mayOverrun;
 };
 
-/// How many windows along `axis`, up to `limit`, are worth reducing together.
-int64_t getSpanLength(const AxisGeometry &axis, int64_t limit);
-
 /// Emits `body` twice: for `span` where it is inside, with no clamps and a
 /// constant divisor, and for where it is on a border.
-void splitOnBorder(Emitter &b, const Span &span, ArrayRef<Buffer *> buffers,
+void splitOnBorder(Emitter &b, const Span &span,
                    function_ref<void(const Span &)> body);
 
 } // namespace mlir::pool

@@ -2,21 +2,25 @@
 
 #include "Conversion/ToPoolCommon/OnnxReader.h"
 
+#include "Dialect/AxisGeometry.h"
+#include "Dialect/Layout.h"
 #include "Dialect/Rules.h"
+#include "Support/Tensors.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
 ArrayRef<OnnxPool> pool::getOnnxPools() {
   static constexpr OnnxPool kPools[] = {
-      {"onnx.MaxPoolSingleOut", PoolKind::Max},
-      {"onnx.MaxPool", PoolKind::Max, /*isGlobal=*/false,
+      {"onnx.MaxPoolSingleOut", OnnxKind::Max},
+      {"onnx.MaxPool", OnnxKind::Max, /*isGlobal=*/false,
        /*mayHaveIndices=*/true},
-      {"onnx.AveragePool", PoolKind::Avg},
-      {"onnx.LpPool", PoolKind::Lp},
-      {"onnx.GlobalMaxPool", PoolKind::Max, /*isGlobal=*/true},
-      {"onnx.GlobalAveragePool", PoolKind::Avg, /*isGlobal=*/true},
-      {"onnx.GlobalLpPool", PoolKind::Lp, /*isGlobal=*/true}};
+      {"onnx.AveragePool", OnnxKind::Avg},
+      {"onnx.LpPool", OnnxKind::Lp},
+      {"onnx.GlobalMaxPool", OnnxKind::Max, /*isGlobal=*/true},
+      {"onnx.GlobalAveragePool", OnnxKind::Avg, /*isGlobal=*/true},
+      {"onnx.GlobalLpPool", OnnxKind::Lp, /*isGlobal=*/true}};
   return kPools;
 }
 
@@ -27,24 +31,32 @@ const OnnxPool *pool::findOnnxPool(StringRef name) {
   return nullptr;
 }
 
+const OnnxPool *pool::findWrappedOnnxPool(Operation *op) {
+  if (!hasName(op, "torch.operator"))
+    return nullptr;
+  auto name = dyn_cast_or_null<StringAttr>(findAttribute(op, "name"));
+  return name ? findOnnxPool(name.getValue()) : nullptr;
+}
+
 namespace {
 
 /// Each method that reads an attribute leaves its result as it is if the
-/// attribute is absent, and emits an error if it fails.
+/// attribute is absent.
 class OnnxReader {
 public:
-  OnnxReader(Operation *op, const OnnxPool &pool, const OnnxSpelling &spelling)
-      : op(op), pool(pool), spelling(spelling) {}
+  OnnxReader(Reason &why, Operation *op, const OnnxPool &pool,
+             const OnnxSpelling &spelling)
+      : why(why), op(op), pool(pool), spelling(spelling) {}
 
-  FailureOr<PoolSpec> read();
+  FailureOr<SourcePool> read();
 
 private:
-  /// Null if absent. Sees properties too, unlike the attribute dictionary.
+  /// Null if absent.
   Attribute find(StringRef name) const {
-    return op->getAttr((spelling.attributePrefix + name).str());
+    return findAttribute(op, (spelling.attributePrefix + name).str());
   }
-  InFlightDiagnostic emitError(StringRef name) const {
-    return op->emitOpError() << "attribute '" << name << "' ";
+  Reason::Stream refuse(StringRef name) const {
+    return why.invalid() << "attribute '" << name << "' ";
   }
 
   LogicalResult readInteger(StringRef name, int64_t &value) const;
@@ -59,10 +71,12 @@ private:
   LogicalResult readOwnAttributes();
   LogicalResult diagnoseOldShapeInference() const;
 
+  Reason &why;
   Operation *op;
   const OnnxPool &pool;
   const OnnxSpelling &spelling;
   PoolSpec spec;
+  PoolEdges edges;
 };
 
 } // namespace
@@ -73,7 +87,7 @@ LogicalResult OnnxReader::readInteger(StringRef name, int64_t &value) const {
     return success();
   std::optional<int64_t> integer = getInt64(attribute);
   if (!integer)
-    return emitError(name) << "must be a 64-bit integer, not " << attribute;
+    return refuse(name) << "must be a 64-bit integer, not " << attribute;
   value = *integer;
   return success();
 }
@@ -83,7 +97,7 @@ LogicalResult OnnxReader::readFlag(StringRef name, bool &flag) const {
   if (failed(readInteger(name, value)))
     return failure();
   if (value != 0 && value != 1)
-    return emitError(name) << "must be 0 or 1, not " << value;
+    return refuse(name) << "must be 0 or 1, not " << value;
   flag = value == 1;
   return success();
 }
@@ -95,12 +109,12 @@ LogicalResult OnnxReader::readList(StringRef name,
     return success();
   auto list = dyn_cast<ArrayAttr>(attribute);
   if (!list || !llvm::all_of(list, getInt64))
-    return emitError(name) << "must be a list of 64-bit integers, not "
-                           << attribute;
+    return refuse(name) << "must be a list of 64-bit integers, not "
+                        << attribute;
   if (!values.empty() && list.size() != values.size())
-    return emitError(name) << "has length " << list.size() << ", but a "
-                           << spec.axes.size() << "-D kernel needs "
-                           << values.size();
+    return refuse(name) << "has length " << list.size() << ", but a "
+                        << spec.window.axes.size() << "-D kernel needs "
+                        << values.size();
   values = llvm::map_to_vector(
       list, [](Attribute entry) { return getInt64(entry).value_or(0); });
   return success();
@@ -109,28 +123,36 @@ LogicalResult OnnxReader::readList(StringRef name,
 LogicalResult OnnxReader::readTypes() {
   bool hasIndices =
       op->getNumResults() == 2 && !spelling.isNone(op->getResult(1).getType());
-  if (failed(readTensorTypes(op, spelling.readTensorType, hasIndices, spec)))
+  if (failed(
+          readTensorTypes(why, op, spelling.readTensorType, hasIndices, edges)))
     return failure();
 
-  Type element = spec.input.getElementType();
+  // A pool that was lowered before may have given this input its rank.
+  if (auto hiding = op->getOperand(0).getDefiningOp<tensor::CastOp>();
+      hiding && !edges.input.hasRank())
+    if (TensorType source = hiding.getSource().getType(); source.hasRank())
+      edges.input = source.clone(
+          SmallVector<int64_t>(source.getRank(), ShapedType::kDynamic));
+
+  Type element = edges.input.getElementType();
   if (isa<Float16Type, BFloat16Type, Float32Type, Float64Type>(element) ||
-      (pool.kind == PoolKind::Max && element.isInteger(8)))
+      (pool.kind == OnnxKind::Max && element.isInteger(8)))
     return success();
-  return op->emitOpError() << "element type " << element
+  return why.unsupported() << "element type " << element
                            << " is not supported: ONNX pools f16, bf16, f32 "
                               "and f64, and for a max also i8 and ui8";
 }
 
 LogicalResult OnnxReader::readGlobalWindow() {
-  TensorType ranked = spec.input.hasRank() ? spec.input : spec.output;
+  TensorType ranked = edges.input.hasRank() ? edges.input : edges.output;
   if (!ranked.hasRank())
-    return op->emitOpError("needs a rank, but both its input and its result "
-                           "are unranked");
+    return why.unsupported()
+           << "needs a rank, but both its input and its result are unranked";
   if (ranked.getRank() < 3 || ranked.getRank() > 5)
-    return op->emitOpError()
+    return (ranked.getRank() < 3 ? why.invalid() : why.unsupported())
            << "has rank " << ranked.getRank()
            << ", but needs a batch, channels and 1 to 3 spatial axes";
-  spec.axes.resize(ranked.getRank() - 2);
+  spec.window.axes.resize(ranked.getRank() - 2);
   return success();
 }
 
@@ -143,33 +165,34 @@ LogicalResult OnnxReader::readAutoPad(ArrayRef<int64_t> pads) {
   if (mode == "NOTSET")
     return success();
   if (mode == "SAME_UPPER")
-    spec.padding = Padding::SameUpper;
+    spec.window.padding = Padding::SameUpper;
   else if (mode == "SAME_LOWER")
-    spec.padding = Padding::SameLower;
+    spec.window.padding = Padding::SameLower;
   else if (mode != "VALID")
-    return emitError("auto_pad")
+    return refuse("auto_pad")
            << "must be NOTSET, VALID, SAME_UPPER or SAME_LOWER, not "
            << attribute;
   if (llvm::any_of(pads, [](int64_t pad) { return pad != 0; }))
-    return emitError("pads") << "must be all 0 when 'auto_pad' is " << mode;
+    return refuse("pads") << "must be all 0 when 'auto_pad' is " << mode;
   return success();
 }
 
 LogicalResult OnnxReader::readWindow() {
   if (!find("kernel_shape"))
-    return emitError("kernel_shape") << "is missing";
+    return refuse("kernel_shape") << "is missing";
   SmallVector<int64_t> kernel;
   if (failed(readList("kernel_shape", kernel)))
     return failure();
   size_t numAxes = kernel.size();
   if (numAxes < 1 || numAxes > 3)
-    return emitError("kernel_shape")
-           << "has length " << numAxes << ", but must have 1 to 3 entries";
-  if (spec.input.hasRank() && spec.input.getShape().size() != numAxes + 2)
-    return emitError("kernel_shape")
+    return (numAxes < 1 ? why.invalid() : why.unsupported())
+           << "attribute 'kernel_shape' has length " << numAxes
+           << ", but must have 1 to 3 entries";
+  if (edges.input.hasRank() && edges.input.getShape().size() != numAxes + 2)
+    return refuse("kernel_shape")
            << "has length " << numAxes << ", which needs an input of rank "
-           << numAxes + 2 << ", not " << spec.input.getRank();
-  spec.axes.resize(numAxes);
+           << numAxes + 2 << ", not " << edges.input.getRank();
+  spec.window.axes.resize(numAxes);
 
   SmallVector<int64_t> strides(numAxes, 1), dilations(numAxes, 1),
       pads(2 * numAxes, 0);
@@ -179,73 +202,79 @@ LogicalResult OnnxReader::readWindow() {
       failed(readList("pads", pads)) ||
       failed(readFlag("ceil_mode", ceilMode)) || failed(readAutoPad(pads)))
     return failure();
-  for (auto [i, axis] : llvm::enumerate(spec.axes))
+  for (auto [i, axis] : llvm::enumerate(spec.window.axes))
     axis = {kernel[i], strides[i], dilations[i], pads[i], pads[numAxes + i]};
-  if (ceilMode && spec.padding == Padding::Explicit)
-    spec.rounding = Rounding::Ceil;
+  if (ceilMode && spec.window.padding == Padding::Explicit)
+    spec.window.rounding = Rounding::Ceil;
   return diagnoseOldShapeInference();
 }
 
 LogicalResult OnnxReader::diagnoseOldShapeInference() const {
-  if (spec.rounding != Rounding::Ceil || !spec.input.hasRank() ||
-      !spec.output.hasRank() || spec.input.getRank() != spec.output.getRank())
+  if (spec.window.rounding != Rounding::Ceil || !edges.input.hasRank() ||
+      !edges.output.hasRank() ||
+      edges.input.getRank() != edges.output.getRank())
     return success();
-  auto emitError = [&] { return op->emitOpError(); };
-  auto window =
-      WindowAttr::getChecked(emitError, op->getContext(), ArrayRef(spec.axes),
-                             spec.padding, spec.rounding);
-  if (!window)
+  SmallVector<Index> input = getShape(edges.input.getShape());
+  if (failed(verifyShapes(why, spec, input,
+                          SmallVector<Index>(input.size(), Index::unknown()))))
     return failure();
-  for (unsigned axis : llvm::seq<unsigned>(spec.axes.size())) {
+  unsigned numAxes = spec.window.axes.size();
+  for (unsigned axis : llvm::seq(numAxes)) {
     unsigned dim = getSpatialDim(spec.layout, axis);
-    if (spec.input.isDynamicDim(dim))
-      continue;
-    FailureOr<AxisGeometry> fit =
-        verifyFit(emitError, window, axis, spec.input.getDimSize(dim));
-    if (failed(fit))
-      return failure();
-    int64_t stated = spec.output.getDimSize(dim);
-    if (fit->dropsLastWindow() && (fit->outputSize + 1).is(stated))
-      return emitError()
-             << "result " << getAxisName(axis, spec.axes.size()) << " is "
-             << stated << ", but the input gives " << stated - 1
+    AxisGeometry fit(spec.window, axis, input[dim]);
+    int64_t stated = edges.output.getDimSize(dim);
+    if (fit.dropsLastWindow() && (fit.outputSize + 1).is(stated))
+      return why.invalid()
+             << "result " << getAxisName(axis, numAxes) << " is " << stated
+             << ", but the input gives " << stated - 1
              << ": before opset 22, shape inference lacked the rule that drops "
                 "a last window which starts past the input, so this result "
-                "type is one too long";
+                "type is one too long; convert the model to opset 22, clear "
+                "its stored shapes and infer them again";
   }
   return success();
 }
 
 LogicalResult OnnxReader::readOwnAttributes() {
-  if (pool.kind == PoolKind::Lp)
-    return readInteger("p", spec.p);
-  if (pool.isGlobal)
+  Builder b(op->getContext());
+  if (pool.kind == OnnxKind::Lp) {
+    int64_t p = 2;
+    if (failed(readInteger("p", p)))
+      return failure();
+    spec.options.emplace<LpOp::Properties>().p = b.getI64IntegerAttr(p);
     return success();
-  if (pool.kind == PoolKind::Avg)
-    return readFlag("count_include_pad", spec.countIncludePad);
+  }
 
-  bool isColumnMajor = false;
-  if (failed(readFlag("storage_order", isColumnMajor)))
+  bool flag = false;
+  if (!pool.isGlobal &&
+      failed(readFlag(pool.kind == OnnxKind::Avg ? "count_include_pad"
+                                                 : "storage_order",
+                      flag)))
     return failure();
-  spec.allowsFlatIndices = true;
-  if (spec.indices && !op->getResult(1).use_empty())
-    spec.numbering =
-        isColumnMajor ? Numbering::ColumnMajor : Numbering::RowMajor;
+  if (pool.kind == OnnxKind::Avg) {
+    spec.options = getAverageOptions(edges.input.getElementType());
+    spec.getIf<AvgOp>()->count_include_pad = getFlag(b.getContext(), flag);
+  } else if (edges.indices) {
+    spec.options.emplace<MaxWithIndicesOp::Properties>().numbering =
+        b.getAttr<NumberingAttr>(flag ? Numbering::ColumnMajor
+                                      : Numbering::RowMajor);
+    edges.allowsFlatIndices = true;
+  }
   return success();
 }
 
-FailureOr<PoolSpec> OnnxReader::read() {
-  spec.kind = pool.kind;
-  if (failed(verifyStructure(op, /*numOperands=*/1, /*minResults=*/1,
+FailureOr<SourcePool> OnnxReader::read() {
+  if (failed(verifyStructure(why, op, /*numOperands=*/1, /*minResults=*/1,
                              /*maxResults=*/pool.mayHaveIndices ? 2 : 1)) ||
       failed(readTypes()) ||
       failed(pool.isGlobal ? readGlobalWindow() : readWindow()) ||
       failed(readOwnAttributes()))
     return failure();
-  return spec;
+  return SourcePool{spec, edges};
 }
 
-FailureOr<PoolSpec> pool::readOnnxPool(Operation *op, const OnnxPool &pool,
-                                       const OnnxSpelling &spelling) {
-  return OnnxReader(op, pool, spelling).read();
+FailureOr<SourcePool> pool::readOnnxPool(Reason &why, Operation *op,
+                                         const OnnxPool &pool,
+                                         const OnnxSpelling &spelling) {
+  return OnnxReader(why, op, pool, spelling).read();
 }

@@ -12,11 +12,13 @@
 
 namespace mlir::pool {
 
+enum class OnnxKind : uint8_t { Max, Avg, Lp };
+
 /// One of ONNX's pooling operators.
 struct OnnxPool {
   /// With the prefix "onnx.".
   StringLiteral name;
-  PoolKind kind;
+  OnnxKind kind;
   bool isGlobal = false;
   bool mayHaveIndices = false;
 };
@@ -24,6 +26,8 @@ struct OnnxPool {
 ArrayRef<OnnxPool> getOnnxPools();
 /// Null if `name` is no pool's.
 const OnnxPool *findOnnxPool(StringRef name);
+/// The ONNX pool that `op` names, if it is a `torch.operator`.
+const OnnxPool *findWrappedOnnxPool(Operation *op);
 
 /// How a source format spells an ONNX op.
 struct OnnxSpelling {
@@ -33,9 +37,9 @@ struct OnnxSpelling {
   ReadTensorTypeFn readTensorType;
 };
 
-/// Reads `op` as `pool`, or emits one error.
-FailureOr<PoolSpec> readOnnxPool(Operation *op, const OnnxPool &pool,
-                                 const OnnxSpelling &spelling);
+FailureOr<SourcePool> readOnnxPool(Reason &why, Operation *op,
+                                   const OnnxPool &pool,
+                                   const OnnxSpelling &spelling);
 
 } // namespace mlir::pool
 

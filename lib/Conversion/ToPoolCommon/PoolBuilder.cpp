@@ -1,99 +1,69 @@
-//===- PoolBuilder.cpp - From a source's pool to a pool op ----------------===//
+//===- PoolBuilder.cpp - A source's pool as a pool op ---------------------===//
 
 #include "Conversion/ToPoolCommon/PoolBuilder.h"
 
+#include "Dialect/Canonicalize.h"
 #include "Dialect/Rules.h"
 #include "Support/Storage.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "Support/Tensors.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
-FailureOr<PoolBuilder> PoolBuilder::check(Operation *source, PoolSpec spec) {
-  PoolBuilder builder(source, std::move(spec));
-  if (failed(builder.checkElements()) || failed(builder.checkShapes()) ||
-      failed(builder.checkIndices()))
+FailureOr<PoolBuilder> PoolBuilder::check(Reason &why, Operation *source,
+                                          const SourcePool &pool) {
+  PoolBuilder builder(source, pool.edges);
+  if (failed(builder.checkElements(why, pool.spec)) ||
+      failed(builder.checkShapes(why, pool.spec)) ||
+      failed(builder.checkIndices(why, pool.spec)))
     return failure();
   return builder;
 }
 
-AvgOp::Properties PoolBuilder::getAvgProperties() const {
-  Builder b(source->getContext());
-  AvgOp::Properties properties;
-  properties.layout = LayoutAttr::get(b.getContext(), spec.layout);
-  properties.window = window;
-  properties.acc_type = TypeAttr::get(spec.accumulator);
-  properties.is_unsigned = isUnsigned ? b.getUnitAttr() : nullptr;
-  properties.count_include_pad =
-      spec.countIncludePad ? b.getUnitAttr() : nullptr;
-  properties.truncate = spec.truncate ? b.getUnitAttr() : nullptr;
-  if (spec.divisor)
-    properties.divisor = b.getI64IntegerAttr(*spec.divisor);
-  return properties;
-}
-
-LogicalResult PoolBuilder::checkElements() {
-  auto emitError = [&] { return source->emitOpError(); };
-  Type in = spec.input.getElementType(), out = spec.output.getElementType();
+LogicalResult PoolBuilder::checkElements(Reason &why, PoolSpec spec) const {
+  Type in = edges.input.getElementType(), out = edges.output.getElementType();
   for (Type type : {in, out})
     if (!canCastToStorage(type))
-      return emitError() << "element type " << type
-                         << " is not supported: quant.scast needs signless "
-                            "storage, spelled as in i8 or u8";
-  element = getStorageType(in);
-  if (element != getStorageType(out) ||
+      return why.unsupported()
+             << "element type " << type
+             << " is not supported: quant.scast needs signless storage, "
+                "spelled as in i8 or u8";
+  if (getStorageType(in) != getStorageType(out) ||
       hasUnsignedStorage(in) != hasUnsignedStorage(out))
-    return emitError() << "result element type " << out
-                       << " differs from the input's " << in;
-  isUnsigned = hasUnsignedStorage(in);
-  spec.ignoresNaN &= !element.isInteger();
-
-  switch (spec.kind) {
-  case PoolKind::Max:
-    return verifyMax(emitError, element, isUnsigned, spec.ignoresNaN);
-  case PoolKind::Avg:
-    if (!spec.accumulator)
-      spec.accumulator = element.isF64() || spec.truncate
-                             ? element
-                             : Float32Type::get(source->getContext());
-    return verifyAvg(emitError, element, getAvgProperties());
-  case PoolKind::Lp:
-    return verifyLp(emitError, element, spec.p);
-  }
-  llvm_unreachable("unknown kind of pool");
+    return why.invalid() << "result element type " << out
+                         << " differs from the input's " << in;
+  spec.setUnsigned(getFlag(in.getContext(), hasUnsignedStorage(in)));
+  return verifyElements(why, spec, getStorageType(in));
 }
 
-FailureOr<SmallVector<int64_t>>
-PoolBuilder::getBatchedShape(TensorType type, StringRef role) const {
-  auto emitError = [&] { return source->emitOpError(); };
-  if (failed(verifyNoEncoding(emitError, type)))
+FailureOr<SmallVector<Index>>
+PoolBuilder::getBatchedShape(Reason &why, const PoolSpec &spec, TensorType type,
+                             StringRef role) const {
+  size_t numAxes = spec.window.axes.size();
+  if (failed(verifyNoEncoding(why, type)))
     return failure();
-  SmallVector<int64_t> shape(spec.axes.size() + 2, ShapedType::kDynamic);
-  if (!spec.hasBatch)
+  SmallVector<int64_t> shape(numAxes + 2, ShapedType::kDynamic);
+  if (!edges.hasBatch)
     shape.front() = 1;
-  if (!type.hasRank())
-    return shape;
-  if (failed(verifyRank(emitError, role, type.getRank(), spec.axes.size(),
-                        spec.hasBatch)))
-    return failure();
-  llvm::copy(type.getShape(), shape.end() - type.getRank());
-  return shape;
+  if (type.hasRank()) {
+    if (failed(verifyRank(why, role, type.getRank(), numAxes, edges.hasBatch)))
+      return failure();
+    llvm::copy(type.getShape(), shape.end() - type.getRank());
+  }
+  return getShape(shape);
 }
 
-LogicalResult PoolBuilder::checkShapes() {
-  auto emitError = [&] { return source->emitOpError(); };
-  window =
-      WindowAttr::getChecked(emitError, source->getContext(),
-                             ArrayRef(spec.axes), spec.padding, spec.rounding);
-  if (!window)
+LogicalResult PoolBuilder::checkShapes(Reason &why, const PoolSpec &spec) {
+  if (failed(verifyWindow(why, spec.window)))
     return failure();
-  FailureOr<SmallVector<int64_t>> input = getBatchedShape(spec.input, "input");
+  FailureOr<SmallVector<Index>> input =
+      getBatchedShape(why, spec, edges.input, "input");
   if (failed(input))
     return failure();
-  FailureOr<SmallVector<int64_t>> output =
-      getBatchedShape(spec.output, "result");
+  FailureOr<SmallVector<Index>> output =
+      getBatchedShape(why, spec, edges.output, "result");
   if (succeeded(output))
-    output = verifyShapes(emitError, window, spec.layout, *input, *output);
+    output = verifyShapes(why, spec, *input, *output);
   if (failed(output))
     return failure();
   inputShape = *input;
@@ -102,100 +72,88 @@ LogicalResult PoolBuilder::checkShapes() {
 }
 
 bool PoolBuilder::hasFlatIndices() const {
-  return spec.allowsFlatIndices && spec.indices.hasRank() &&
-         spec.indices.getRank() == 1;
+  return edges.allowsFlatIndices && edges.indices.hasRank() &&
+         edges.indices.getRank() == 1;
 }
 
-LogicalResult PoolBuilder::checkIndices() {
-  if (!spec.indices)
+LogicalResult PoolBuilder::checkIndices(Reason &why, const PoolSpec &spec) {
+  if (!edges.indices)
     return success();
-  auto emitError = [&] { return source->emitOpError(); };
-  Type index = spec.indices.getElementType();
-  if (!index.isInteger(64) || index.isUnsignedInteger())
-    return emitError() << "indices have element type " << index
-                       << ", but must be 'i64'";
+  Type index = edges.indices.getElementType();
+  if (!index.isInteger(64))
+    return why.invalid() << "indices have element type " << index
+                         << ", but must be 'i64'";
 
   if (hasFlatIndices()) {
-    if (failed(verifyNoEncoding(emitError, spec.indices)))
-      return failure();
-    if (spec.indices.hasStaticShape() &&
-        (ShapedType::isDynamicShape(outputShape) ||
-         ShapedType::getNumElements(outputShape) != spec.indices.getDimSize(0)))
-      return emitError()
-             << "indices are typed flat with " << spec.indices.getDimSize(0)
+    if (edges.indices.hasStaticShape() &&
+        !getProduct(outputShape).is(edges.indices.getDimSize(0)))
+      return why.invalid()
+             << "indices are typed flat with " << edges.indices.getDimSize(0)
              << " elements, which does not follow from the shape of "
-             << spec.output.clone(outputShape);
-    emitWarning(source->getLoc())
-        << "indices are typed flat, but should have the shape of the values; "
-           "they are collapsed to rank 1";
-    return success();
+             << getTensorType(outputShape, edges.output.getElementType());
+    return verifyNoEncoding(why, edges.indices);
   }
 
-  FailureOr<SmallVector<int64_t>> stated =
-      getBatchedShape(spec.indices, "the indices' type");
+  FailureOr<SmallVector<Index>> stated =
+      getBatchedShape(why, spec, edges.indices, "the indices' type");
   if (failed(stated))
     return failure();
   for (auto [size, indexSize] : llvm::zip_equal(outputShape, *stated)) {
-    if (ShapedType::isDynamic(size))
+    if (!size.getConstant())
       size = indexSize;
-    else if (!ShapedType::isDynamic(indexSize) && size != indexSize)
-      return emitError() << "indices have type " << spec.indices
-                         << ", but must have the shape of the values: they "
-                            "state a size of "
-                         << indexSize << " where the values have " << size;
+    else if (indexSize.getConstant() && !(size - indexSize).is(0))
+      return why.invalid() << "indices have type " << edges.indices
+                           << ", but must have the shape of the values: they "
+                              "state a size of "
+                           << *indexSize.getConstant()
+                           << " where the values have " << *size.getConstant();
   }
-  return verifyShapes(emitError, window, spec.layout, inputShape, outputShape);
-}
-
-Operation *PoolBuilder::createOp(Emitter &b, Value input,
-                                 ValueRange zeroPoints) const {
-  auto type = RankedTensorType::get(outputShape, element);
-  switch (spec.kind) {
-  case PoolKind::Max:
-    if (spec.numbering)
-      return MaxWithIndicesOp::create(b, type, type.clone(b.getI64Type()),
-                                      input, spec.layout, window,
-                                      *spec.numbering, isUnsigned);
-    return MaxOp::create(b, type, input, spec.layout, window, isUnsigned,
-                         spec.ignoresNaN);
-  case PoolKind::Avg: {
-    SmallVector<Value, 3> operands = {input};
-    llvm::append_range(operands, zeroPoints);
-    return AvgOp::create(b, type, operands, getAvgProperties());
-  }
-  case PoolKind::Lp:
-    return LpOp::create(b, type, input, spec.layout, window, spec.p);
-  }
-  llvm_unreachable("unknown kind of pool");
-}
-
-static Value flatten(Emitter &b, Value tensor) {
-  int64_t rank = cast<TensorType>(tensor.getType()).getRank();
-  ReassociationIndices everyAxis(llvm::seq(rank).begin(),
-                                 llvm::seq(rank).end());
-  return tensor::CollapseShapeOp::create(
-      b, tensor, ArrayRef<ReassociationIndices>(everyAxis));
+  return verifyShapes(why, spec, inputShape, outputShape);
 }
 
 SmallVector<Value> PoolBuilder::build(Emitter &b, Value input,
-                                      ValueRange zeroPoints) const {
-  input = castToStorage(b, input,
-                        ArrayRef(inputShape).drop_front(spec.hasBatch ? 0 : 1));
-  if (!spec.hasBatch) {
-    SmallVector<Index> shape = b.getShape(input);
-    shape.insert(shape.begin(), 1);
-    input = b.splitAxis(input, 0, shape);
-  }
+                                      PoolSpec spec) const {
+  Type element = edges.input.getElementType();
+  spec.setUnsigned(getFlag(b.getContext(), hasUnsignedStorage(element)));
+  if (edges.indices && source->getResult(1).use_empty())
+    spec.dropIndices();
 
-  SmallVector<Value> results = createOp(b, input, zeroPoints)->getResults();
-  if (spec.numbering && hasFlatIndices())
-    results[1] = flatten(b, results[1]);
-  for (auto [result, type] :
-       llvm::zip(results, std::array{spec.output, spec.indices})) {
-    if (!spec.hasBatch)
-      result = b.mergeAxes(result, 0);
-    result = castFromStorage(b, result,
-                             spec.wantsStorage ? getStorageTensor(type) : type);
+  unsigned firstDim = edges.hasBatch ? 0 : 1;
+  SmallVector<Index> shape = inputShape;
+  for (unsigned dim : llvm::seq<unsigned>(firstDim, shape.size()))
+    shape[dim] = getSize(&b, input, dim - firstDim);
+  // A simpler window may say more of the result than the source's types do.
+  PoolSpec simpler = spec;
+  simplifyWindow(simpler, shape);
+  if (Reason why;
+      succeeded(verifyShapes(why, simpler, inputShape, outputShape)))
+    spec = simpler;
+
+  input = castToStorage(
+      b, input,
+      getTensorType(ArrayRef(inputShape).drop_front(firstDim), element)
+          .getShape());
+  if (!edges.hasBatch)
+    input = splitDim(b, input, 0, shape);
+
+  SmallVector<Value> results = spec.create(b, input, outputShape)->getResults();
+  if (edges.indices && hasFlatIndices()) {
+    emitWarning(source->getLoc())
+        << "indices are typed flat, but should have the shape of the values; "
+           "they are collapsed to rank 1";
+    if (results.size() == 2)
+      results[1] = mergeDims(b, results[1], 0, outputShape.size());
   }
+  if (!edges.hasBatch)
+    for (Value &result : results)
+      result = mergeDims(b, result, 0, 2);
+  return results;
+}
+
+SmallVector<Value> PoolBuilder::buildAndCast(Emitter &b,
+                                             const PoolSpec &spec) const {
+  SmallVector<Value> results = build(b, source->getOperand(0), spec);
+  for (auto [result, type] : llvm::zip(results, source->getResultTypes()))
+    result = castFromStorage(b, result, cast<TensorType>(type));
   return results;
 }

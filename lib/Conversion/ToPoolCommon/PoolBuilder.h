@@ -1,81 +1,66 @@
-//===- PoolBuilder.h - From a source's pool to a pool op --------*- C++ -*-===//
+//===- PoolBuilder.h - A source's pool as a pool op -------------*- C++ -*-===//
 //
-// A front end fills in a PoolSpec. A PoolBuilder can only be had for a valid
-// one, so a front end has refused before it has built anything.
+// A front end reads a SourcePool. A PoolBuilder can only be had for a valid
+// one, so a front end has declined before it has built anything.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_POOLBUILDER_H
 #define TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_POOLBUILDER_H
 
+#include "Dialect/PoolSpec.h"
 #include "Support/Emitter.h"
-#include "TosaPool/Dialect/Pool.h"
+#include "Support/Reason.h"
 
 namespace mlir::pool {
 
-enum class PoolKind : uint8_t { Max, Avg, Lp };
-
-/// What a source op asks for.
-struct PoolSpec {
-  PoolKind kind = PoolKind::Max;
-  Layout layout = Layout::ChannelsFirst;
-  SmallVector<WindowAxis, 3> axes;
-  Padding padding = Padding::Explicit;
-  Rounding rounding = Rounding::Floor;
-
-  /// The types as the source has them: they may be unranked, and their
-  /// elements signed, unsigned or quantized.
+/// The types of a source op, which a pool op is cast from and to. They may be
+/// unranked, and their elements signed, unsigned or quantized.
+struct PoolEdges {
   TensorType input, output;
   /// Null if the source op has no such result.
   TensorType indices;
   /// Without it, the types lack the batch axis.
   bool hasBatch = true;
-  /// Leaves the results in their signless storage types.
-  bool wantsStorage = false;
-
-  bool ignoresNaN = false;
-  /// If set, the indices are computed.
-  std::optional<Numbering> numbering;
   bool allowsFlatIndices = false;
+};
 
-  /// If null, the default for the element type.
-  Type accumulator;
-  bool countIncludePad = false;
-  bool truncate = false;
-  std::optional<int64_t> divisor;
-
-  int64_t p = 2;
+/// What a source op asks for. Whether it is unsigned follows from its edges.
+struct SourcePool {
+  PoolSpec spec;
+  PoolEdges edges;
 };
 
 class PoolBuilder {
 public:
-  /// Verifies `spec`, and reports a fault as one error on `source`.
-  static FailureOr<PoolBuilder> check(Operation *source, PoolSpec spec);
+  /// Verifies `pool`, which was read from `source` with no emitter.
+  static FailureOr<PoolBuilder> check(Reason &why, Operation *source,
+                                      const SourcePool &pool);
 
-  /// Builds the pool of `input`, and returns the values and, if the spec has a
-  /// numbering, the indices, in the source's types.
-  SmallVector<Value> build(Emitter &b, Value input,
-                           ValueRange zeroPoints = {}) const;
+  /// Builds the pool of `input`. `spec` is the one that was checked, read again
+  /// with `b` if it has run-time numbers. Gives the values, and the indices if
+  /// they are used, as ranked tensors of their storage types.
+  SmallVector<Value> build(Emitter &b, Value input, PoolSpec spec) const;
+
+  /// The same for the source's first operand, in the source's own types.
+  SmallVector<Value> buildAndCast(Emitter &b, const PoolSpec &spec) const;
 
 private:
-  PoolBuilder(Operation *source, PoolSpec spec)
-      : source(source), spec(std::move(spec)) {}
+  PoolBuilder(Operation *source, const PoolEdges &edges)
+      : source(source), edges(edges) {}
 
-  LogicalResult checkElements();
-  LogicalResult checkShapes();
-  LogicalResult checkIndices();
+  LogicalResult checkElements(Reason &why, PoolSpec spec) const;
+  LogicalResult checkShapes(Reason &why, const PoolSpec &spec);
+  LogicalResult checkIndices(Reason &why, const PoolSpec &spec);
   bool hasFlatIndices() const;
-  FailureOr<SmallVector<int64_t>> getBatchedShape(TensorType type,
-                                                  StringRef role) const;
-  AvgOp::Properties getAvgProperties() const;
-  Operation *createOp(Emitter &b, Value input, ValueRange zeroPoints) const;
+  FailureOr<SmallVector<Index>> getBatchedShape(Reason &why,
+                                                const PoolSpec &spec,
+                                                TensorType type,
+                                                StringRef role) const;
 
   Operation *source;
-  PoolSpec spec;
-  Type element;
-  bool isUnsigned = false;
-  WindowAttr window;
-  SmallVector<int64_t> inputShape, outputShape;
+  PoolEdges edges;
+  SmallVector<Index> inputShape, outputShape;
 };
 
 } // namespace mlir::pool

@@ -1,42 +1,48 @@
-//===- Unregistered.cpp - Ops that no verifier has seen -------------------===//
+//===- Unregistered.cpp - Pools that nothing verified ---------------------===//
 
 #include "Conversion/ToPoolCommon/Unregistered.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
-LogicalResult pool::verifyStructure(Operation *op, unsigned numOperands,
-                                    unsigned minResults, unsigned maxResults) {
+LogicalResult pool::verifyStructure(Reason &why, Operation *op,
+                                    unsigned numOperands, unsigned minResults,
+                                    unsigned maxResults) {
   if (op->getNumOperands() != numOperands)
-    return op->emitOpError() << "has " << op->getNumOperands()
-                             << " operands, but takes " << numOperands;
+    return why.invalid() << "has " << op->getNumOperands()
+                         << " operands, but takes " << numOperands;
   if (op->getNumResults() < minResults || op->getNumResults() > maxResults) {
-    InFlightDiagnostic error = op->emitOpError()
-                               << "has " << op->getNumResults()
-                               << " results, but gives " << minResults;
-    if (maxResults != minResults)
-      error << " or " << maxResults;
-    return error;
+    Reason::Stream text = why.invalid() << "has " << op->getNumResults()
+                                        << " results, but gives " << minResults;
+    return maxResults == minResults ? text : text << " or " << maxResults;
   }
   if (op->getNumRegions() != 0 || op->getNumSuccessors() != 0)
-    return op->emitOpError("takes no region and no successor");
+    return why.invalid() << "takes no region and no successor";
   // An unknown op passes for a terminator, but what replaces it would not.
   Operation *parent = op->getParentOp();
   if (!op->getNextNode() && !parent->mightHaveTrait<OpTrait::NoTerminator>())
-    return op->emitOpError("ends a block that needs a terminator");
+    return why.invalid() << "ends a block that needs a terminator";
   return success();
 }
 
-LogicalResult pool::readTensorTypes(Operation *op, ReadTensorTypeFn readType,
-                                    bool hasIndices, PoolSpec &spec) {
+FailureOr<TensorType> pool::readBuiltinTensor(Reason &why, Type type,
+                                              StringRef role) {
+  if (auto tensor = dyn_cast<TensorType>(type))
+    return tensor;
+  return why.invalid() << role << " must be a tensor, not " << type;
+}
+
+LogicalResult pool::readTensorTypes(Reason &why, Operation *op,
+                                    ReadTensorTypeFn readType, bool hasIndices,
+                                    PoolEdges &edges) {
   auto read = [&](Value value, StringRef role, TensorType &type) {
-    type = readType(op, value.getType(), role).value_or(nullptr);
+    type = readType(why, value.getType(), role).value_or(nullptr);
     return static_cast<bool>(type);
   };
   return success(
-      read(op->getOperand(0), "input", spec.input) &&
-      read(op->getResult(0), "result", spec.output) &&
-      (!hasIndices || read(op->getResult(1), "indices", spec.indices)));
+      read(op->getOperand(0), "input", edges.input) &&
+      read(op->getResult(0), "result", edges.output) &&
+      (!hasIndices || read(op->getResult(1), "indices", edges.indices)));
 }
 
 std::optional<int64_t> pool::getInt64(Attribute attribute) {
@@ -45,13 +51,6 @@ std::optional<int64_t> pool::getInt64(Attribute attribute) {
       integer.getType().isUnsignedInteger())
     return std::nullopt;
   return integer.getValue().getSExtValue();
-}
-
-Value pool::createByName(Emitter &b, StringRef name, Type type,
-                         ValueRange operands,
-                         ArrayRef<NamedAttribute> attributes) {
-  OperationState state(b.getLoc(), name, operands, type, attributes);
-  return b.OpBuilder::create(state)->getResult(0);
 }
 
 void pool::appendNones(Emitter &b, Operation *op,

@@ -1,39 +1,32 @@
-//===- AtenReader.cpp - Reading and verifying a torch.aten pool -----------===//
+//===- AtenReader.cpp - Reading a torch.aten pool -------------------------===//
 
 #include "Conversion/TorchToPool/AtenReader.h"
 
 #include "Conversion/ToPoolCommon/Unregistered.h"
 #include "Conversion/TorchToPool/ValueTensor.h"
-#include "Dialect/AxisGeometry.h"
+#include "Dialect/Layout.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
-static constexpr StringLiteral kConstantInt = "torch.constant.int";
-static constexpr StringLiteral kConstantBool = "torch.constant.bool";
-static constexpr StringLiteral kConstantNone = "torch.constant.none";
-static constexpr StringLiteral kList = "torch.prim.ListConstruct";
-
 ArrayRef<AtenPool> pool::getAtenPools() {
-  constexpr bool kWithIndices = true;
-  static constexpr AtenPool kPools[] = {
-      {"torch.aten.max_pool1d", PoolKind::Max, 1},
-      {"torch.aten.max_pool2d", PoolKind::Max, 2},
-      {"torch.aten.max_pool3d", PoolKind::Max, 3},
-      {"torch.aten.max_pool1d_with_indices", PoolKind::Max, 1, kWithIndices},
-      {"torch.aten.max_pool2d_with_indices", PoolKind::Max, 2, kWithIndices},
-      {"torch.aten.max_pool3d_with_indices", PoolKind::Max, 3, kWithIndices},
-      {"torch.aten.avg_pool1d", PoolKind::Avg, 1},
-      {"torch.aten.avg_pool2d", PoolKind::Avg, 2},
-      {"torch.aten.avg_pool3d", PoolKind::Avg, 3},
-      {"torch.aten.adaptive_max_pool1d", PoolKind::Max, 1, kWithIndices},
-      {"torch.aten.adaptive_max_pool2d", PoolKind::Max, 2, kWithIndices},
-      {"torch.aten.adaptive_max_pool3d", PoolKind::Max, 3, kWithIndices},
-      {"torch.aten.adaptive_avg_pool1d", PoolKind::Avg, 1},
-      {"torch.aten.adaptive_avg_pool2d", PoolKind::Avg, 2},
-      {"torch.aten.adaptive_avg_pool3d", PoolKind::Avg, 3},
-      {"torch.aten._adaptive_avg_pool2d", PoolKind::Avg, 2},
-      {"torch.aten._adaptive_avg_pool3d", PoolKind::Avg, 3}};
+  static constexpr AtenPool kPools[] = {{"torch.aten.max_pool1d"},
+                                        {"torch.aten.max_pool2d"},
+                                        {"torch.aten.max_pool3d"},
+                                        {"torch.aten.max_pool1d_with_indices"},
+                                        {"torch.aten.max_pool2d_with_indices"},
+                                        {"torch.aten.max_pool3d_with_indices"},
+                                        {"torch.aten.avg_pool1d"},
+                                        {"torch.aten.avg_pool2d"},
+                                        {"torch.aten.avg_pool3d"},
+                                        {"torch.aten.adaptive_max_pool1d"},
+                                        {"torch.aten.adaptive_max_pool2d"},
+                                        {"torch.aten.adaptive_max_pool3d"},
+                                        {"torch.aten.adaptive_avg_pool1d"},
+                                        {"torch.aten.adaptive_avg_pool2d"},
+                                        {"torch.aten.adaptive_avg_pool3d"},
+                                        {"torch.aten._adaptive_avg_pool2d"},
+                                        {"torch.aten._adaptive_avg_pool3d"}};
   return kPools;
 }
 
@@ -44,176 +37,171 @@ const AtenPool *pool::findAtenPool(StringRef name) {
   return nullptr;
 }
 
-bool pool::isTorchParameter(Operation *op) {
-  return llvm::is_contained({kConstantInt, kConstantBool, kConstantNone, kList},
-                            op->getName().getStringRef());
-}
-
-/// The op that defines `value`, if it has this name.
-static Operation *getProducer(Value value, StringRef name) {
-  Operation *op = value.getDefiningOp();
-  return op && op->getName().getStringRef() == name ? op : nullptr;
-}
-
-static std::optional<int64_t> getTorchInt(Value value) {
-  Operation *constant = getProducer(value, kConstantInt);
-  return constant ? getInt64(constant->getAttr("value")) : std::nullopt;
-}
-
-/// Torch's lists are mutable, so a list of constants need not be constant.
-static bool changesList(OpOperand &use) {
-  StringRef name = use.getOwner()->getName().getStringRef();
-  if (use.getOperandNumber() != 0 || !name.consume_front("torch.aten."))
-    return false;
-  static constexpr StringLiteral kMutators[] = {
-      "Delete", "_set_item", "add_",   "append",  "clear", "extend",
-      "insert", "pop",       "remove", "reverse", "sort"};
-  return llvm::is_contained(kMutators, name.split('.').first);
-}
-
 namespace {
 
-/// Reads the operands from left to right. A method that fails emits an error.
+/// Reads the operands from left to right.
 class AtenReader {
 public:
-  AtenReader(Operation *op, const AtenPool &pool) : op(op), pool(pool) {}
+  AtenReader(Reason &why, Operation *op, const AtenPool &pool,
+             const TorchIntReader &ints, ListChangers *lists)
+      : why(why), op(op), pool(pool), ints(ints), lists(lists),
+        numAxes(pool.getNumAxes()) {}
 
-  FailureOr<PoolSpec> read();
+  FailureOr<SourcePool> read();
 
 private:
-  using List = SmallVector<int64_t>;
+  using List = SmallVector<Index, 3>;
 
   Value takeOperand() { return op->getOperand(nextOperand++); }
-  InFlightDiagnostic emitError(StringRef name) const {
-    return op->emitOpError() << "parameter '" << name << "' ";
+  static Reason::Stream about(Reason::Stream text, StringRef name) {
+    return text << "parameter '" << name << "' ";
   }
 
   LogicalResult takeFlag(StringRef name, bool &flag);
   /// Gives one entry for each axis, or two if `mayBeDoubled`, or `ifEmpty`.
   LogicalResult takeList(StringRef name, List &values,
                          bool mayBeDoubled = false,
-                         ArrayRef<int64_t> ifEmpty = {});
+                         ArrayRef<Index> ifEmpty = {});
   LogicalResult takeDivisor();
 
   unsigned getNumOperands() const;
   LogicalResult readTypes();
+  LogicalResult readOptions();
   LogicalResult readWindow();
   LogicalResult readAdaptiveWindow();
 
+  Reason &why;
   Operation *op;
   const AtenPool &pool;
+  const TorchIntReader &ints;
+  ListChangers *lists;
+  unsigned numAxes;
   unsigned nextOperand = 1;
   PoolSpec spec;
+  PoolEdges edges;
 };
 
 } // namespace
 
 LogicalResult AtenReader::takeFlag(StringRef name, bool &flag) {
-  Operation *constant = getProducer(takeOperand(), kConstantBool);
-  auto value = constant ? constant->getAttrOfType<BoolAttr>("value") : nullptr;
+  std::optional<bool> value = readTorchBool(takeOperand());
   if (!value)
-    return emitError(name) << "is not a constant bool";
-  flag = value.getValue();
+    return about(why.unsupported(), name) << "is not a constant bool";
+  flag = *value;
   return success();
 }
 
 LogicalResult AtenReader::takeList(StringRef name, List &values,
-                                   bool mayBeDoubled,
-                                   ArrayRef<int64_t> ifEmpty) {
-  Value operand = takeOperand();
-  Operation *list = getProducer(operand, kList);
-  if (!list || !llvm::all_of(list->getOperands(), getTorchInt))
-    return emitError(name) << "is not a constant list of ints";
-  if (llvm::any_of(operand.getUses(), changesList))
-    return emitError(name) << "is not constant: another op changes the list";
-  for (Value entry : list->getOperands())
-    values.push_back(getTorchInt(entry).value_or(0));
+                                   bool mayBeDoubled, ArrayRef<Index> ifEmpty) {
+  Value list = takeOperand();
+  std::optional<ValueRange> entries = getListEntries(list);
+  if (!entries)
+    return about(why.unsupported(), name)
+           << "is not a constant list of ints, nor one that "
+              "torch.prim.ListConstruct makes";
+  if (Operation *changer = findListChanger(list, lists))
+    return about(why.unsupported(), name)
+           << "is not constant: another op changes the list, or may: '"
+           << changer->getName() << "'";
+  for (Value entry : *entries) {
+    std::optional<Index> value = ints.read(entry);
+    if (!value)
+      return about(why.invalid(), name) << "has an entry that is not an int";
+    values.push_back(*value);
+  }
 
-  size_t numAxes = pool.numAxes;
   if (values.empty())
     values.assign(ifEmpty.begin(), ifEmpty.end());
   else if (values.size() == 1)
     values.resize(numAxes, values.front());
   if (values.size() == numAxes ||
-      (mayBeDoubled && values.size() == 2 * numAxes))
+      (mayBeDoubled && values.size() == size_t{2} * numAxes))
     return success();
-  InFlightDiagnostic error = emitError(name) << "has length " << values.size()
-                                             << ", but must have 1";
-  if (numAxes > 1)
-    error << " or " << numAxes;
-  return error;
+  Reason::Stream text = about(why.invalid(), name)
+                        << "has length " << values.size()
+                        << ", but must have 1";
+  return numAxes == 1 ? text : text << " or " << numAxes;
 }
 
 LogicalResult AtenReader::takeDivisor() {
   Value operand = takeOperand();
-  if (isTorchNone(operand.getType()))
+  if (isTorchType(operand.getType(), "none"))
     return success();
-  spec.divisor = getTorchInt(operand);
+  spec.divisor = ints.read(operand);
   if (!spec.divisor)
-    return emitError("divisor_override") << "is not a constant int or none";
-  if (*spec.divisor == 0)
-    return emitError("divisor_override") << "must not be 0";
+    return about(why.unsupported(), "divisor_override")
+           << "is not an int or none";
+  if (spec.divisor->is(0))
+    return about(why.invalid(), "divisor_override") << "must not be 0";
   return success();
 }
 
 unsigned AtenReader::getNumOperands() const {
   if (pool.isAdaptive())
     return 2;
-  return pool.kind == PoolKind::Avg && pool.numAxes > 1 ? 7 : 6;
+  return pool.isAverage() && numAxes > 1 ? 7 : 6;
 }
 
 LogicalResult AtenReader::readTypes() {
-  if (failed(readTensorTypes(op, readValueTensor, pool.hasIndices, spec)))
+  if (failed(
+          readTensorTypes(why, op, readValueTensor, pool.hasIndices(), edges)))
     return failure();
-  size_t rank = spec.input.getRank();
-  spec.hasBatch = rank == pool.numAxes + 2;
-  if (!spec.hasBatch && rank != pool.numAxes + 1)
-    return op->emitOpError() << "input has rank " << rank << ", but must have "
-                             << pool.numAxes + 1 << " or " << pool.numAxes + 2;
+  size_t rank = edges.input.getRank();
+  edges.hasBatch = rank == numAxes + 2;
+  if (!edges.hasBatch && rank != numAxes + 1)
+    return why.invalid() << "input has rank " << rank << ", but must have "
+                         << numAxes + 1 << " or " << numAxes + 2;
+  return success();
+}
 
-  Type element = spec.input.getElementType();
-  spec.truncate = pool.kind == PoolKind::Avg && element.isInteger();
-  if (spec.truncate && !element.isInteger(64))
-    return op->emitOpError()
-           << "dtype " << element
-           << " is not supported: an average takes floats or si64";
-  if (pool.hasIndices && !op->getResult(1).use_empty())
-    spec.numbering = Numbering::Plane;
+LogicalResult AtenReader::readOptions() {
+  Builder b(op->getContext());
+  Type element = edges.input.getElementType();
+  if (pool.hasIndices())
+    spec.options.emplace<MaxWithIndicesOp::Properties>().numbering =
+        b.getAttr<NumberingAttr>(Numbering::Plane);
+  if (!pool.isAverage())
+    return success();
+
+  AvgOp::Properties options = getAverageOptions(element);
+  if (element.isInteger()) {
+    if (!element.isSignedInteger(64))
+      return why.unsupported()
+             << "dtype " << element
+             << " is not supported: an average takes floats or si64";
+    options.acc_type = TypeAttr::get(b.getI64Type());
+    options.truncate = b.getUnitAttr();
+  }
+  spec.options = options;
   return success();
 }
 
 LogicalResult AtenReader::readWindow() {
   // torch-mlir's ONNX import appends an average's dilations to its strides, and
-  // the padding after each axis to that before.
-  bool isAverage = pool.kind == PoolKind::Avg;
+  // the padding after each axis to that before. It also pads by more than half
+  // the kernel, which PyTorch itself would not allow.
+  bool isAverage = pool.isAverage(), ceilMode = false, countsPadding = false;
   List kernel, stride, padding, dilation;
-  bool ceilMode = false;
   if (failed(takeList("kernel_size", kernel)) ||
       failed(takeList("stride", stride, isAverage, /*ifEmpty=*/kernel)) ||
       failed(takeList("padding", padding, isAverage)) ||
       (!isAverage && failed(takeList("dilation", dilation))) ||
       failed(takeFlag("ceil_mode", ceilMode)) ||
-      (isAverage &&
-       failed(takeFlag("count_include_pad", spec.countIncludePad))) ||
+      (isAverage && failed(takeFlag("count_include_pad", countsPadding))) ||
       (nextOperand < op->getNumOperands() && failed(takeDivisor())))
     return failure();
 
-  unsigned numAxes = pool.numAxes;
   if (isAverage) {
+    spec.getIf<AvgOp>()->count_include_pad =
+        getFlag(op->getContext(), countsPadding);
     dilation.assign(stride.begin() + numAxes, stride.end());
     dilation.resize(numAxes, 1);
   }
-  ArrayRef<int64_t> padAfter = ArrayRef(padding).take_back(numAxes);
-  for (unsigned i : llvm::seq(numAxes)) {
-    if (padding.size() == numAxes && kernel[i] > 0 &&
-        padding[i] > kernel[i] / 2)
-      return emitError("padding")
-             << "is " << padding[i] << " along the " << getAxisName(i, numAxes)
-             << ", but must be at most half the kernel size " << kernel[i];
-    spec.axes.push_back(
+  ArrayRef<Index> padAfter = ArrayRef(padding).take_back(numAxes);
+  for (unsigned i : llvm::seq(numAxes))
+    spec.window.axes.push_back(
         {kernel[i], stride[i], dilation[i], padding[i], padAfter[i]});
-  }
-  spec.rounding = ceilMode ? Rounding::Ceil : Rounding::Floor;
+  spec.window.rounding = ceilMode ? Rounding::Ceil : Rounding::Floor;
   return success();
 }
 
@@ -221,34 +209,29 @@ LogicalResult AtenReader::readAdaptiveWindow() {
   List outputSizes;
   if (failed(takeList("output_size", outputSizes)))
     return failure();
-  for (auto [axis, in, out] : llvm::enumerate(
-           spec.input.getShape().take_back(pool.numAxes), outputSizes)) {
-    WindowAxis &along = spec.axes.emplace_back();
-    if (out == 1)
-      continue;
-    bool isDynamic = ShapedType::isDynamic(in);
-    if (isDynamic || out < 1 || in < out || in % out != 0)
-      return emitError("output_size")
-             << "is " << out << " for an input "
-             << getAxisName(axis, pool.numAxes) << " of "
-             << (isDynamic ? "dynamic size" : std::to_string(in))
-             << ", but an adaptive pool needs it to be 1 or to divide a static "
-                "input size";
-    along.kernel = along.stride = in / out;
+  for (auto [axis, size] : llvm::enumerate(outputSizes)) {
+    if (size.getConstant() && size.isAtMost(0))
+      return about(why.invalid(), "output_size")
+             << "is " << *size.getConstant() << " along the "
+             << getAxisName(axis, numAxes) << ", but must be at least 1";
+    spec.window.axes.emplace_back().outputs = size;
   }
   return success();
 }
 
-FailureOr<PoolSpec> AtenReader::read() {
-  spec.kind = pool.kind;
-  unsigned numResults = pool.hasIndices ? 2 : 1;
-  if (failed(verifyStructure(op, getNumOperands(), numResults, numResults)) ||
-      failed(readTypes()) ||
+FailureOr<SourcePool> AtenReader::read() {
+  unsigned numResults = pool.hasIndices() ? 2 : 1;
+  if (failed(
+          verifyStructure(why, op, getNumOperands(), numResults, numResults)) ||
+      failed(readTypes()) || failed(readOptions()) ||
       failed(pool.isAdaptive() ? readAdaptiveWindow() : readWindow()))
     return failure();
-  return spec;
+  return SourcePool{spec, edges};
 }
 
-FailureOr<PoolSpec> pool::readAtenPool(Operation *op, const AtenPool &pool) {
-  return AtenReader(op, pool).read();
+FailureOr<SourcePool> pool::readAtenPool(Reason &why, Operation *op,
+                                         const AtenPool &pool,
+                                         const TorchIntReader &ints,
+                                         ListChangers *lists) {
+  return AtenReader(why, op, pool, ints, lists).read();
 }

@@ -1,31 +1,34 @@
-//===- AtenReader.h - Reading and verifying a torch.aten pool ---*- C++ -*-===//
+//===- AtenReader.h - Reading a torch.aten pool -----------------*- C++ -*-===//
 
 #ifndef TOSAPOOL_LIB_CONVERSION_TORCHTOPOOL_ATENREADER_H
 #define TOSAPOOL_LIB_CONVERSION_TORCHTOPOOL_ATENREADER_H
 
 #include "Conversion/ToPoolCommon/PoolBuilder.h"
+#include "Conversion/TorchToPool/Parameters.h"
 
 namespace mlir::pool {
 
-/// One of the pooling ops in `torch.aten`.
+/// One of the pooling ops in `torch.aten`, whose name says all about it.
 struct AtenPool {
-  StringLiteral name;
-  PoolKind kind;
-  unsigned numAxes;
-  bool hasIndices = false;
-
+  bool isAverage() const { return name.contains("avg"); }
   bool isAdaptive() const { return name.contains("adaptive"); }
+  bool hasIndices() const {
+    return name.ends_with("indices") || (isAdaptive() && !isAverage());
+  }
+  unsigned getNumAxes() const { return name.split("pool").second[0] - '0'; }
+
+  StringLiteral name;
 };
 
 ArrayRef<AtenPool> getAtenPools();
 /// Null if `name` is no pool's.
 const AtenPool *findAtenPool(StringRef name);
 
-/// Reads `op` as `pool`, or emits one error.
-FailureOr<PoolSpec> readAtenPool(Operation *op, const AtenPool &pool);
-
-/// Whether `op` is a Torch constant or list, which a pool's parameters are.
-bool isTorchParameter(Operation *op);
+/// Reads `op` as `pool`. `lists` is `findListChanger`'s, and may be null.
+FailureOr<SourcePool> readAtenPool(Reason &why, Operation *op,
+                                   const AtenPool &pool,
+                                   const TorchIntReader &ints,
+                                   ListChangers *lists);
 
 } // namespace mlir::pool
 

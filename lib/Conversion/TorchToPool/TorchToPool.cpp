@@ -1,18 +1,16 @@
 //===- TorchToPool.cpp - torch-mlir's pooling to pool ops -----------------===//
-//
-// The readers say what a pool means. This file carries values between Torch's
-// tensors and builtin ones, and clears away what only the pool needed.
-//
-//===----------------------------------------------------------------------===//
 
+#include "Conversion/ToPoolCommon/FrontEndPass.h"
 #include "Conversion/ToPoolCommon/OnnxReader.h"
 #include "Conversion/TorchToPool/AtenReader.h"
+#include "Conversion/TorchToPool/Bridges.h"
 #include "Conversion/TorchToPool/ValueTensor.h"
-#include "Driver/Driver.h"
 #include "Support/Storage.h"
+#include "Support/Tensors.h"
 #include "TosaPool/Conversion/Passes.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Support/ThreadLocalCache.h"
 
 namespace mlir::pool {
 #define GEN_PASS_DEF_CONVERTTORCHTOPOOL
@@ -22,101 +20,127 @@ namespace mlir::pool {
 using namespace mlir;
 using namespace mlir::pool;
 
-static constexpr StringLiteral kOperator = "torch.operator";
-static constexpr StringLiteral kToBuiltin = "torch_c.to_builtin_tensor";
-static constexpr StringLiteral kFromBuiltin = "torch_c.from_builtin_tensor";
-
-/// The ONNX pool that `op` names, if it is a `torch.operator`.
-static const OnnxPool *findWrappedOnnxPool(Operation *op) {
-  if (op->getName().getStringRef() != kOperator)
-    return nullptr;
-  auto name = op->getAttrOfType<StringAttr>("name");
-  return name ? findOnnxPool(name.getValue()) : nullptr;
-}
-
-static bool isTorchPool(Operation *op) {
-  return findWrappedOnnxPool(op) || findAtenPool(op->getName().getStringRef());
-}
-
-/// Whether `op` is a well-formed bridge called `name`.
-static bool isBridge(Operation *op, StringRef name) {
-  return op && op->getName().getStringRef() == name &&
-         op->getNumOperands() == 1 && op->getNumResults() == 1 &&
-         op->getNumRegions() == 0 && op->getNextNode();
-}
-
-static Value toBuiltin(Emitter &b, Value tensor, Type type) {
-  Operation *producer = tensor.getDefiningOp();
-  if (isBridge(producer, kFromBuiltin) &&
-      producer->getOperand(0).getType() == type)
-    return producer->getOperand(0);
-  return createByName(b, kToBuiltin, type, tensor);
-}
-
-/// Gives `builtin` to the users that would only bridge `result` back, and
-/// returns what stands for `result` with the other users, if there are any.
-static Value fromBuiltin(Emitter &b, RewriterBase &rewriter, Value result,
-                         Value builtin) {
-  for (Operation *user : llvm::to_vector(result.getUsers()))
-    if (isBridge(user, kToBuiltin) &&
-        user->getResult(0).getType() == builtin.getType())
-      rewriter.replaceOp(user, builtin);
-  if (result.use_empty())
-    return nullptr;
-  return createByName(b, kFromBuiltin, result.getType(), builtin);
-}
+/// The copies of a pass share their patterns, and each runs on its own thread.
+using SharedListChangers = std::shared_ptr<ThreadLocalCache<ListChangers>>;
 
 namespace {
 
-struct TorchPoolPattern : RewritePattern {
-  TorchPoolPattern(MLIRContext *context, StringRef name)
-      : RewritePattern(name, /*benefit=*/1, context) {}
+/// "torch.aten.max_pool1d"(%x, ...)
+///   -> from_builtin_tensor(pool.max to_builtin_tensor(%x) ...)
+class TorchPoolPattern : public RewritePattern {
+public:
+  TorchPoolPattern(MLIRContext *context, StringRef name,
+                   SharedListChangers lists)
+      : RewritePattern(name, /*benefit=*/1, context), lists(std::move(lists)) {}
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
-    FailureOr<PoolSpec> spec;
-    if (const OnnxPool *onnx = findWrappedOnnxPool(op))
-      spec = readOnnxPool(op, *onnx,
-                          {"torch.onnx.", isTorchNone, readValueTensor});
-    else if (const AtenPool *aten = findAtenPool(op->getName().getStringRef()))
-      spec = readAtenPool(op, *aten);
-    if (failed(spec))
-      return failure();
-    spec->wantsStorage = true;
-    FailureOr<PoolBuilder> builder = PoolBuilder::check(op, *spec);
+    Reason why;
+    FailureOr<SourcePool> pool = read(why, op, {nullptr, nullptr, nullptr});
+    if (failed(pool))
+      return why.decline(rewriter, op);
+    FailureOr<PoolBuilder> builder = PoolBuilder::check(why, op, *pool);
     if (failed(builder))
-      return failure();
+      return why.decline(rewriter, op);
 
     Emitter b(rewriter, op->getLoc());
-    SmallVector<Value> operands = op->getOperands();
+    const PoolEdges &edges = pool->edges;
+    Value input =
+        toBuiltin(b, op->getOperand(0), getStorageTensor(edges.input));
     SmallVector<Value> results = builder->build(
-        b, toBuiltin(b, operands.front(), getStorageTensor(spec->input)));
-    for (auto [result, original] : llvm::zip(results, op->getResults()))
-      result = fromBuiltin(b, rewriter, original, result);
+        b, input, read(why, op, {&b, op->getOperand(0), input})->spec);
+    for (auto [result, original, type] :
+         llvm::zip(results, op->getResults(),
+                   std::array{edges.output, edges.indices}))
+      result =
+          original.use_empty()
+              ? Value()
+              : createByName(b, kFromBuiltinTensor, original.getType(),
+                             castTensor(b, result, getStorageTensor(type)));
     appendNones(b, op, results, "torch.constant.none");
     b.replace(rewriter, op, results);
-    // No stock pass would remove a dead op of an unknown dialect.
-    eraseUnusedProducers(rewriter, operands, [](Operation *producer) {
-      return isTorchParameter(producer) || isBridge(producer, kFromBuiltin);
-    });
     return success();
   }
+
+private:
+  FailureOr<SourcePool> read(Reason &why, Operation *op,
+                             const TorchIntReader &ints) const {
+    if (const AtenPool *aten = findAtenPool(op->getName().getStringRef()))
+      return readAtenPool(why, op, *aten, ints,
+                          lists ? &lists->get() : nullptr);
+    const OnnxPool *onnx = findWrappedOnnxPool(op);
+    if (!onnx)
+      return why.unsupported() << "names no pool";
+    auto isNone = [](Type type) { return isTorchType(type, "none"); };
+    return readOnnxPool(why, op, *onnx,
+                        {"torch.onnx.", isNone, readValueTensor});
+  }
+
+  SharedListChangers lists;
 };
 
-struct ConvertTorchToPoolPass
-    : pool::impl::ConvertTorchToPoolBase<ConvertTorchToPoolPass> {
-  void runOnOperation() override {
-    RewritePatternSet patterns(&getContext());
-    populateTorchToPoolPatterns(patterns);
-    if (failed(rewritePools(getOperation(), std::move(patterns), isTorchPool)))
-      signalPassFailure();
+/// to_builtin_tensor(from_builtin_tensor(%x)) -> %x
+struct CancelBridges : RewritePattern {
+  explicit CancelBridges(MLIRContext *context)
+      : RewritePattern(kToBuiltinTensor, /*benefit=*/1, context) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    Value builtin =
+        isBridge(op, kToBuiltinTensor)
+            ? findBuiltin(op->getOperand(0), op->getResult(0).getType())
+            : nullptr;
+    if (!builtin || builtin == op->getResult(0))
+      return rewriter.notifyMatchFailure(op, "it undoes no bridge");
+    rewriter.replaceOp(op, builtin);
+    return success();
   }
 };
 
 } // namespace
 
-void pool::populateTorchToPoolPatterns(RewritePatternSet &patterns) {
-  patterns.add<TorchPoolPattern>(patterns.getContext(), kOperator);
+static void populatePatterns(RewritePatternSet &patterns,
+                             const SharedListChangers &lists) {
+  MLIRContext *context = patterns.getContext();
+  patterns.add<CancelBridges>(context);
+  patterns.add<TorchPoolPattern>(context, "torch.operator", lists);
   for (const AtenPool &pool : getAtenPools())
-    patterns.add<TorchPoolPattern>(patterns.getContext(), pool.name);
+    patterns.add<TorchPoolPattern>(context, pool.name, lists);
 }
+
+void pool::populateTorchToPoolPatterns(RewritePatternSet &patterns) {
+  // Only a pass knows when the IR may have changed, and so may remember lists.
+  populatePatterns(patterns, nullptr);
+}
+
+namespace {
+
+class ConvertTorchToPoolPass
+    : public FrontEndPass<
+          pool::impl::ConvertTorchToPoolBase<ConvertTorchToPoolPass>> {
+public:
+  using FrontEndPass::FrontEndPass;
+
+  LogicalResult initialize(MLIRContext *context) override {
+    return setPatterns(context, [&](RewritePatternSet &patterns) {
+      populatePatterns(patterns, lists);
+    });
+  }
+  void runOnOperation() override {
+    auto isPool = [](Operation *op) {
+      return findWrappedOnnxPool(op) ||
+             findAtenPool(op->getName().getStringRef());
+    };
+    // No stock pass would remove a dead op of an unknown dialect.
+    auto isErasable = [](Operation *op) {
+      return isTorchParameter(op) || isBridge(op, kFromBuiltinTensor);
+    };
+    convert("torch", isPool, isErasable);
+    lists->get().clear();
+  }
+
+private:
+  SharedListChangers lists = std::make_shared<ThreadLocalCache<ListChangers>>();
+};
+
+} // namespace

@@ -3,7 +3,6 @@
 #include "Conversion/TorchToPool/ValueTensor.h"
 
 #include "mlir/IR/Builders.h"
-#include "mlir/IR/Operation.h"
 #include "mlir/Support/DebugStringHelper.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -22,7 +21,9 @@ static std::string getTorchSpelling(Type type) {
   return spelling.consume_front("!torch.") ? spelling.str() : "";
 }
 
-bool pool::isTorchNone(Type type) { return getTorchSpelling(type) == "none"; }
+bool pool::isTorchType(Type type, StringRef name) {
+  return StringRef(getTorchSpelling(type)).split('<').first.trim() == name;
+}
 
 /// Drops `token`, and the space around it, from the front of `text`.
 static bool consumeToken(StringRef &text, StringRef token) {
@@ -52,6 +53,7 @@ static Type parseDtype(Builder b, StringRef dtype) {
       .Case("f32", b.getF32Type())
       .Case("f64", b.getF64Type())
       .Case("ui8", b.getIntegerType(8, /*isSigned=*/false))
+      .Case("ui64", b.getIntegerType(64, /*isSigned=*/false))
       .Case("si8", b.getIntegerType(8, /*isSigned=*/true))
       .Case("si16", b.getIntegerType(16, /*isSigned=*/true))
       .Case("si32", b.getIntegerType(32, /*isSigned=*/true))
@@ -59,10 +61,10 @@ static Type parseDtype(Builder b, StringRef dtype) {
       .Default(nullptr);
 }
 
-FailureOr<TensorType> pool::readValueTensor(Operation *op, Type type,
+FailureOr<TensorType> pool::readValueTensor(Reason &why, Type type,
                                             StringRef role) {
   auto refuse = [&](const Twine &reason) {
-    return op->emitOpError()
+    return why.unsupported()
            << role << " type " << type << " is not supported: " << reason;
   };
   std::string spelling = getTorchSpelling(type);
@@ -89,7 +91,8 @@ FailureOr<TensorType> pool::readValueTensor(Operation *op, Type type,
     return refuse("its dtype is quantized");
   Type element = parseDtype(Builder(type.getContext()), dtype);
   if (!element)
-    return refuse("its dtype '" + dtype +
-                  "' is none of f16, bf16, f32, f64, ui8 and si8 to si64");
+    return refuse(
+        "its dtype '" + dtype +
+        "' is none of f16, bf16, f32, f64, ui8, ui64 and si8 to si64");
   return TensorType(RankedTensorType::get(shape, element));
 }

@@ -3,15 +3,17 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_TORCHTOPOOL_VALUETENSOR_H
 #define TOSAPOOL_LIB_CONVERSION_TORCHTOPOOL_VALUETENSOR_H
 
+#include "Support/Reason.h"
 #include "mlir/IR/BuiltinTypes.h"
 
 namespace mlir::pool {
 
-bool isTorchNone(Type type);
+/// Whether `type` is `!torch.<name>`, with any parameters.
+bool isTorchType(Type type, StringRef name);
 
-/// Reads `!torch.vtensor<[1,?],si8>` as `tensor<1x?xsi8>`. Any other type is an
-/// error on `op`, whose operand or result `role` has it.
-FailureOr<TensorType> readValueTensor(Operation *op, Type type, StringRef role);
+/// Reads `!torch.vtensor<[1,?],si8>`, the type of the operand or result `role`,
+/// as `tensor<1x?xsi8>`.
+FailureOr<TensorType> readValueTensor(Reason &why, Type type, StringRef role);
 
 } // namespace mlir::pool
 

@@ -1,0 +1,189 @@
+//===- Checks.cpp - The rules that a back end enforces --------------------===//
+
+#include "Conversion/FromPoolCommon/Checks.h"
+
+#include "Dialect/Rules.h"
+#include "Support/Tensors.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+/// With elements of up to 8 bytes, the size in bytes then fits 63 bits.
+static constexpr int64_t kMaxElements = (int64_t{1} << 60) - 1;
+/// An input that is in memory may grow by this much and stay within that.
+static constexpr int64_t kSafeGrowth = 1 << 12;
+
+/// Whether the product of `factors` is at most `limit`. It does not overflow.
+static Condition isProductWithin(ArrayRef<Index> factors, int64_t limit) {
+  Condition isWithin = true;
+  Index product = 1;
+  for (Index factor : factors) {
+    Index room = limit / max(product, 1);
+    isWithin = isWithin & (factor <= room);
+    product = product * min(factor, room);
+  }
+  return isWithin;
+}
+
+static bool forbidsRemainder(const PoolSpec &spec, RuntimeChecks checks) {
+  return checks == RuntimeChecks::Strict &&
+         spec.window.rounding == Rounding::Exact;
+}
+
+LogicalResult pool::verifyLowerable(Reason &why, PoolOpInterface op,
+                                    RuntimeChecks checks) {
+  PoolSpec spec = PoolSpec::read(op);
+  SmallVector<Index> input = getShape(op.getInput().getType().getShape());
+  FailureOr<SmallVector<Index>> output =
+      verifyPool(why, spec, op.getInput().getType(),
+                 getShape(op.getOutput().getType().getShape()));
+  if (failed(output) ||
+      (hasRunTimePadRule(op.getWindow()) &&
+       failed(verifyPadsBelowKernel(why, spec.window))) ||
+      (forbidsRemainder(spec, checks) &&
+       failed(verifyNoRemainder(why, spec, input))))
+    return failure();
+  if (isProductWithin(input, kMaxElements).isFalse() ||
+      isProductWithin(*output, kMaxElements).isFalse())
+    return why.invalid() << "the size in bytes of the input or of the result "
+                            "overflows: it has more than "
+                         << kMaxElements << " elements";
+  return success();
+}
+
+namespace {
+
+class Checker {
+public:
+  Checker(Emitter &b, PoolOpInterface op, RuntimeChecks checks)
+      : b(b), op(op), checks(checks), spec(PoolSpec::read(op, &b)),
+        inputShape(getShape(b, op.getInput())),
+        numAxes(spec.window.axes.size()) {}
+
+  Job run();
+
+private:
+  /// Asserts `condition`, and gives it back.
+  Condition require(Condition condition, const Twine &message) const;
+  Condition requireLegalNumbers();
+  Condition requireFit(const MixedWindow &window, unsigned axis) const;
+  Condition requireSizes(const PoolGeometry &geometry);
+
+  Emitter &b;
+  PoolOpInterface op;
+  RuntimeChecks checks;
+  PoolSpec spec;
+  SmallVector<Index> inputShape;
+  unsigned numAxes;
+};
+
+} // namespace
+
+Condition Checker::require(Condition condition, const Twine &message) const {
+  if (checks != RuntimeChecks::Off && !condition.isTrue())
+    cf::AssertOp::create(b, b.materialize(condition),
+                         ("pool: " + message).str());
+  return condition;
+}
+
+Condition Checker::requireLegalNumbers() {
+  Condition areLegal = true;
+  spec.window.forEachNumber([&](WindowNumber number) {
+    Condition isLow = number.value <= kMaxWindowValue;
+    areLegal = areLegal & require((number.value >= number.least) & isLow,
+                                  number.getName() + " must be from " +
+                                      Twine(number.least) + " to " +
+                                      Twine(kMaxWindowValue));
+  });
+  if (hasRunTimePadRule(op.getWindow()))
+    for (auto [index, axis] : llvm::enumerate(spec.window.axes))
+      areLegal = areLegal & require(hasPadsBelowKernel(axis),
+                                    describePadRule(index, numAxes));
+  if (spec.divisor) {
+    Condition isNegative = *spec.divisor < 0;
+    spec.divisor = spec.divisor->onlyIf(
+        require(isNegative | (*spec.divisor > 0), "the divisor must not be 0"),
+        1);
+  }
+  return areLegal;
+}
+
+Condition Checker::requireFit(const MixedWindow &window, unsigned axis) const {
+  Index size = inputShape[getSpatialDim(spec.layout, axis)];
+  Index least = getMinInputSize(window, axis);
+  Condition fits = size >= max(least, 1);
+  // Windows on the padding of an empty input are beyond the kernels.
+  if (spec.allowsEmpty && (!window.axes[axis].kernel || least.isAtLeast(1)))
+    return fits;
+  std::string message =
+      ("input " + getAxisName(axis, numAxes) + " is too small for the kernel")
+          .str();
+  if (std::optional<int64_t> known = max(least, 1).getConstant())
+    message += ": the window needs at least " + std::to_string(*known);
+  return require(fits, message);
+}
+
+Condition Checker::requireSizes(const PoolGeometry &geometry) {
+  SmallVector<Index, 3> kernel, growth;
+  for (auto [axis, stated] : llvm::zip_equal(geometry.axes, spec.window.axes)) {
+    kernel.push_back(axis.kernel);
+    growth.push_back(stated.outputs +
+                     max(stated.padBefore + stated.padAfter, 0));
+  }
+  // The divisor of an integer average has no room for more.
+  const AvgOp::Properties *average = spec.getIf<AvgOp>();
+  if (countValues(op.getWindow()) > 0 ||
+      (average && average->acc_type.getValue().isInteger(32)))
+    require(isProductWithin(kernel, kMaxWindowValue),
+            "the window has more than " + Twine(kMaxWindowValue) + " taps");
+  if (getProduct(growth).isAtMost(kSafeGrowth))
+    return true;
+  return require(isProductWithin(geometry.outputShape, kMaxElements),
+                 "the size in bytes of the result overflows");
+}
+
+Job Checker::run() {
+  Condition isLegal = requireLegalNumbers();
+  MixedWindow window = getLegalWindow(op, spec);
+  SmallVector<Condition, 3> validAxes;
+  for (unsigned axis : llvm::seq(numAxes)) {
+    validAxes.push_back(requireFit(window, axis));
+    Index size = inputShape[getSpatialDim(spec.layout, axis)];
+    if (forbidsRemainder(spec, checks))
+      require(AxisGeometry(window, axis, size).getRemainder().equals(0),
+              describeRemainder(window, axis));
+  }
+
+  PoolGeometry geometry(spec.layout, window, inputShape, validAxes);
+  for (auto [dim, size, stated] : llvm::enumerate(
+           geometry.outputShape, getShape(op.getOutput().getType().getShape())))
+    if (stated.getConstant())
+      require(size.equals(stated), "the input does not give the " +
+                                       getDimName(spec.layout, dim, numAxes) +
+                                       " of " + Twine(*stated.getConstant()) +
+                                       " that the result type states");
+
+  isLegal = isLegal & requireSizes(geometry);
+  if (!isLegal.isTrue()) {
+    for (auto [isValid, axis] : llvm::zip_equal(validAxes, geometry.axes))
+      if (!axis.outputSize.getConstant())
+        isValid = isValid & isLegal;
+    geometry = PoolGeometry(spec.layout, window, inputShape, validAxes);
+  }
+  return {spec, op.getInput(), geometry};
+}
+
+Job pool::emitChecks(Emitter &b, PoolOpInterface op, RuntimeChecks checks) {
+  return Checker(b, op, checks).run();
+}
+
+Condition pool::givesStatedShape(PoolOpInterface op, const Job &job) {
+  Condition gives = true;
+  for (auto [size, stated] :
+       llvm::zip_equal(job.geometry.outputShape,
+                       getShape(op.getOutput().getType().getShape())))
+    if (stated.getConstant())
+      gives = gives & size.equals(stated);
+  return gives;
+}

@@ -1,0 +1,32 @@
+//===- Checks.h - The rules that a back end enforces ------------*- C++ -*-===//
+//
+// What would be an error at compile time is an assertion where it is dynamic.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_CHECKS_H
+#define TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_CHECKS_H
+
+#include "Conversion/FromPoolCommon/Job.h"
+#include "Support/Reason.h"
+#include "TosaPool/Conversion/Passes.h"
+
+namespace mlir::pool {
+
+/// Checks what the verifier does not: operands that have turned out constant,
+/// sizes in bytes, and what only `checks` forbids.
+LogicalResult verifyLowerable(Reason &why, PoolOpInterface op,
+                              RuntimeChecks checks);
+
+/// Emits the assertions of `op`, and gives its job.
+///
+/// Code motion may hoist the pool and leave them behind. So where one would
+/// fail, the job has no outputs, or harmless ones.
+Job emitChecks(Emitter &b, PoolOpInterface op, RuntimeChecks checks);
+
+/// Whether `job` gives the sizes that the result type of `op` states.
+Condition givesStatedShape(PoolOpInterface op, const Job &job);
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_CHECKS_H

@@ -1,0 +1,167 @@
+//===- IntegerAverage.cpp - TOSA's rounding of a mean ---------------------===//
+//
+// A multiplier that exceeds 1 / n by a factor of 1 + e moves each tie away from
+// zero, and moves no other quotient past a tie while |sum| * e < 1 / 2. Any two
+// such multipliers agree. TOSA's has e <= 2^-30.
+// test/Integration/rounding.py tries every sum at each limit below.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/FromPoolCommon/IntegerAverage.h"
+
+#include "Support/Elements.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+/// For bytes, 2^15 / n + 1 is close enough up to 8, and happens to be for 9.
+static constexpr int64_t kMaxTapsIn16Bits = 9;
+/// With 4 units in the last place added, and two roundings, e < 6e-7.
+static constexpr int64_t kMaxSumInF32 = 800'000;
+static constexpr int64_t kMaxSumInF64 = (int64_t{1} << 29) - 1;
+/// How much of TOSA's shift is the same for every count.
+static constexpr int64_t kFixedShift = 29;
+
+IntegerAverage::IntegerAverage(const PoolSpec &spec, Type element, Style style)
+    : element(element), isUnsigned(spec.isUnsigned()), style(style),
+      zeroPoints(spec.zeroPoints) {}
+
+int64_t IntegerAverage::getMaxSum(int64_t maxTaps) const {
+  return maxTaps *
+         static_cast<int64_t>(llvm::maxUIntN(element.getIntOrFloatBitWidth()));
+}
+
+IntegerType IntegerAverage::getSumType(int64_t maxTaps) const {
+  unsigned width = style == Style::Tuned ? 16 : 32;
+  while (!llvm::isIntN(width, getMaxSum(maxTaps)))
+    width *= 2;
+  return IntegerType::get(element.getContext(), width);
+}
+
+/// TOSA's: with k = ceil(log2 n), m = (2^30 + 1) * 2^k / n. Gives m and k.
+static Values getFixedPointMultiplier(Emitter &b, Value count) {
+  Type i64 = b.getI64Type();
+  Value n = convert(b, count, i64);
+  Value leadingZeros = b.emit<math::CountLeadingZerosOp>(
+      b.emit<arith::SubIOp>(n, b.intConstant(i64, 1)));
+  Value k = b.emit<arith::SubIOp>(b.intConstant(i64, 64), leadingZeros);
+  return {b.emit<arith::DivUIOp>(
+              b.emit<arith::ShLIOp>(b.intConstant(i64, (1 << 30) + 1), k), n),
+          k};
+}
+
+Values IntegerAverage::getMultiplier(Emitter &b, Value count,
+                                     int64_t maxTaps) const {
+  int64_t maxSum = getMaxSum(maxTaps);
+  if (style == Style::Plain || maxSum > kMaxSumInF64)
+    return getFixedPointMultiplier(b, count);
+  if (element.isInteger(8) && maxTaps <= kMaxTapsIn16Bits &&
+      count.getType().isIndex()) {
+    // A count of 1 is exact too with the largest multiplier that fits.
+    Index multiplier = (1 << 15) / Index(&b, count) + 1;
+    return {convert(b, min(multiplier, llvm::maxIntN(16)), b.getI16Type())};
+  }
+  FloatType type = maxSum <= kMaxSumInF32 ? b.getF32Type() : b.getF64Type();
+  double excess = std::ldexp(8.0, -static_cast<int>(type.getFPMantissaWidth()));
+  Value n = convert(b, count, type);
+  return {b.emit<arith::DivFOp>(b.floatConstant(n.getType(), 1 + excess), n)};
+}
+
+Values IntegerAverage::prepare(Emitter &b, Divisor divisor,
+                               int64_t maxTaps) const {
+  Values prepared = getMultiplier(b, getNonZeroCount(b, divisor), maxTaps);
+  if (!zeroPoints.empty()) {
+    // An empty window has nothing to take off, and so gives the output's zero.
+    Type sumType = getSumType(maxTaps);
+    Value count = convert(b, divisor.count, sumType);
+    Value zero = resize(b, zeroPoints[0], sumType, isUnsigned);
+    prepared.push_back(
+        b.emit<arith::MulIOp>(count, broadcastLike(b, zero, count.getType())));
+  }
+  return prepared;
+}
+
+/// The high half of 4 * sum * m is (sum * m) >> 14; round off one more bit.
+static Value scaleIn16Bits(Emitter &b, Value sum, Value multiplier) {
+  Type type = sum.getType();
+  Value one = b.intConstant(type, 1);
+  Value quadruple = b.emit<arith::ShLIOp>(sum, b.intConstant(type, 2));
+  Value high =
+      arith::MulSIExtendedOp::create(b, quadruple, multiplier).getHigh();
+  return b.emit<arith::ShRSIOp>(b.emit<arith::AddIOp>(high, one), one);
+}
+
+/// Adding 1.5 * 2^(mantissa bits) rounds to an integer, and leaves that in the
+/// low bits.
+static Value scaleInFloats(Emitter &b, Value sum, Value multiplier) {
+  Type type = multiplier.getType();
+  auto scalar = cast<FloatType>(getElementTypeOrSelf(type));
+  Type bitsType = withElementType(type, b.getIntegerType(scalar.getWidth()));
+  Value bias = b.floatConstant(
+      type, std::ldexp(1.5, static_cast<int>(scalar.getFPMantissaWidth()) - 1));
+  Value product = b.emit<arith::MulFOp>(convert(b, sum, scalar), multiplier);
+  Value biased = b.emit<arith::AddFOp>(product, bias);
+  return resize(
+      b,
+      b.emit<arith::SubIOp>(b.emit<arith::BitcastOp>(bitsType, biased),
+                            b.emit<arith::BitcastOp>(bitsType, bias)),
+      b.getI32Type());
+}
+
+/// (sum * m + 2^(29 + k)) >> (30 + k).
+static Value scaleInFixedPoint(Emitter &b, Value sum, Value multiplier,
+                               Value k) {
+  Type type = multiplier.getType();
+  auto add = [&](Value value, int64_t constant) {
+    return b.emit<arith::AddIOp>(value, b.intConstant(type, constant));
+  };
+  Value product;
+  if (sum.getType() != type) {
+    product = b.emit<arith::MulIOp>(resize(b, sum, b.getI64Type()), multiplier);
+    k = add(k, kFixedShift);
+  } else {
+    // The product of a 64-bit sum fits only once the fixed shift is done.
+    Value shift = b.intConstant(type, kFixedShift);
+    Value high = b.emit<arith::ShRSIOp>(sum, shift);
+    Value low = b.emit<arith::AndIOp>(
+        sum, b.intConstant(type, (int64_t{1} << kFixedShift) - 1));
+    Value carry =
+        b.emit<arith::ShRUIOp>(b.emit<arith::MulIOp>(low, multiplier), shift);
+    product =
+        b.emit<arith::AddIOp>(b.emit<arith::MulIOp>(high, multiplier), carry);
+  }
+  Value half = b.emit<arith::ShLIOp>(b.intConstant(type, 1), k);
+  Value rounded = b.emit<arith::AddIOp>(product, half);
+  return resize(b, b.emit<arith::ShRSIOp>(rounded, add(k, 1)), b.getI32Type());
+}
+
+Value IntegerAverage::divide(Emitter &b, Value sum, ValueRange prepared) const {
+  auto get = [&](Value value) {
+    return broadcastLike(b, value, sum.getType());
+  };
+  if (!zeroPoints.empty())
+    sum = b.emit<arith::SubIOp>(sum, get(prepared.back()));
+
+  Value multiplier = get(prepared[0]), average;
+  Type arithmetic = getElementTypeOrSelf(multiplier);
+  if (isa<FloatType>(arithmetic))
+    average = scaleInFloats(b, sum, multiplier);
+  else if (arithmetic.isInteger(16))
+    average = scaleIn16Bits(b, sum, multiplier);
+  else
+    average = scaleInFixedPoint(b, sum, multiplier, get(prepared[1]));
+
+  Type type = average.getType();
+  if (!zeroPoints.empty())
+    average = b.emit<arith::AddIOp>(
+        average,
+        get(resize(b, zeroPoints[1], getElementTypeOrSelf(type), isUnsigned)));
+  unsigned width = element.getIntOrFloatBitWidth();
+  int64_t lowest = isUnsigned ? 0 : llvm::minIntN(width);
+  int64_t highest = lowest + static_cast<int64_t>(llvm::maxUIntN(width));
+  average = b.emit<arith::MaxSIOp>(average, b.intConstant(type, lowest));
+  average = b.emit<arith::MinSIOp>(average, b.intConstant(type, highest));
+  return resize(b, average, element);
+}

@@ -1,0 +1,44 @@
+//===- IntegerAverage.h - TOSA's rounding of a mean -------------*- C++ -*-===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_INTEGERAVERAGE_H
+#define TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_INTEGERAVERAGE_H
+
+#include "Conversion/FromPoolCommon/Reduction.h"
+
+namespace mlir::pool {
+
+/// Turns sums of `count` integers into averages:
+///
+///   clamp(round((sum - count * input_zp) * m) + output_zp)
+///
+/// where `m` is a little over `1 / count`, so that halves round away from 0.
+/// The plain style uses TOSA's own `m`. The tuned one uses the narrowest
+/// arithmetic that gives the same results for windows of up to `maxTaps` taps.
+class IntegerAverage {
+public:
+  /// The most taps for which each lane may have a count of its own.
+  static constexpr int64_t kMaxTapsByLane = 8192;
+
+  IntegerAverage(const PoolSpec &spec, Type element, Style style);
+
+  /// The narrowest type that holds a sum of `maxTaps` elements, each less a
+  /// zero point.
+  IntegerType getSumType(int64_t maxTaps) const;
+  /// The part that depends on the divisor alone.
+  Values prepare(Emitter &b, Divisor divisor, int64_t maxTaps) const;
+  Value divide(Emitter &b, Value sum, ValueRange prepared) const;
+
+private:
+  /// A bound on the magnitude of such a sum.
+  int64_t getMaxSum(int64_t maxTaps) const;
+  Values getMultiplier(Emitter &b, Value count, int64_t maxTaps) const;
+
+  Type element;
+  bool isUnsigned;
+  Style style;
+  SmallVector<Value, 2> zeroPoints;
+};
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_INTEGERAVERAGE_H

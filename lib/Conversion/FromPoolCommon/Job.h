@@ -1,0 +1,30 @@
+//===- Job.h - One pool, as a back end sees it ------------------*- C++ -*-===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_JOB_H
+#define TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_JOB_H
+
+#include "Dialect/PoolGeometry.h"
+#include "Dialect/PoolSpec.h"
+
+namespace mlir::pool {
+
+/// A pool and its sizes. A planner gets one in which whatever is dynamic is
+/// unknown, and an emitter one in which that is a value.
+struct Job {
+  /// For planning.
+  static Job read(PoolOpInterface op);
+
+  Type getElementType() const { return input.getType().getElementType(); }
+
+  PoolSpec spec;
+  TypedValue<RankedTensorType> input;
+  PoolGeometry geometry;
+};
+
+/// The window of `spec`, which was read from `op`, with its numbers forced to
+/// keep the rules. The assertions say if they did not.
+MixedWindow getLegalWindow(PoolOpInterface op, const PoolSpec &spec);
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_JOB_H

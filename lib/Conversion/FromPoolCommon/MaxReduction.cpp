@@ -1,0 +1,112 @@
+//===- MaxReduction.cpp - The arithmetic of a max -------------------------===//
+
+#include "Conversion/FromPoolCommon/OrderKey.h"
+#include "Conversion/FromPoolCommon/Reduction.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+namespace {
+
+/// A max of the elements as they are.
+class Max : public Reduction {
+public:
+  Max(Type laneType, bool isUnsigned = false)
+      : laneType(laneType), isUnsigned(isUnsigned) {}
+
+  SmallVector<TypedAttr, 2> getIdentities(Tally /*tally*/) const final {
+    return {getMaxIdentity(laneType, isUnsigned)};
+  }
+  bool isIdempotent() const final { return true; }
+  State encode(Emitter & /*b*/, Value elements, Value /*positions*/,
+               Tally /*tally*/) const override {
+    return {elements};
+  }
+  State combine(Emitter &b, ArrayRef<State> states) const override {
+    Values taps = getParts(states, 0);
+    if (isa<FloatType>(laneType))
+      return {combineWith<arith::MaximumFOp>(b, taps)};
+    return {isUnsigned ? combineWith<arith::MaxUIOp>(b, taps)
+                       : combineWith<arith::MaxSIOp>(b, taps)};
+  }
+  Values finish(Emitter & /*b*/, const State &state, ValueRange /*prepared*/,
+                Tally /*tally*/) const override {
+    return {state[0]};
+  }
+
+  std::optional<Combiner> getCombiner() const final {
+    return isUnsigned ? Combiner::MaxUnsigned : Combiner::Max;
+  }
+  bool encodesByExtending() const override { return true; }
+  bool finishesAsIs(Tally /*tally*/) const override { return true; }
+
+protected:
+  Type laneType;
+  bool isUnsigned;
+};
+
+/// Few CPUs can compare half floats, and no named op ignores NaN. All can
+/// compare order keys.
+class KeyMax final : public Max {
+public:
+  explicit KeyMax(OrderKey key) : Max(key.getKeyType()), key(key) {}
+
+  State encode(Emitter &b, Value elements, Value /*positions*/,
+               Tally /*tally*/) const override {
+    return {key.encode(b, elements)};
+  }
+  Values finish(Emitter &b, const State &state, ValueRange /*prepared*/,
+                Tally /*tally*/) const override {
+    return {key.decode(b, state[0])};
+  }
+  bool encodesByExtending() const override { return false; }
+  bool finishesAsIs(Tally /*tally*/) const override { return false; }
+
+private:
+  OrderKey key;
+};
+
+/// `arith.maximumf` costs x86 up to six instructions. `a > b ? a : b` costs
+/// one, and differs only in losing a NaN in `a`, which is mended here.
+class SelectingMax final : public Max {
+public:
+  using Max::Max;
+
+  State combine(Emitter &b, ArrayRef<State> states) const override {
+    Values taps = getParts(states, 0);
+    Value max = taps.front();
+    if (taps.size() == 1)
+      return {max};
+    for (Value tap : llvm::drop_begin(taps))
+      max = b.emit<arith::SelectOp>(
+          b.emit<arith::CmpFOp>(arith::CmpFPredicate::OGT, max, tap), max, tap);
+    // A comparison checks two taps, and a NaN in the last is already in `max`.
+    Values checks;
+    for (size_t tap = 0; tap + 1 < taps.size(); tap += 2)
+      checks.push_back(b.emit<arith::CmpFOp>(arith::CmpFPredicate::UNO,
+                                             taps[tap], taps[tap + 1]));
+    return {b.emit<arith::SelectOp>(combineWith<arith::OrIOp>(b, checks),
+                                    getNaN(b, max.getType()), max)};
+  }
+
+private:
+  /// With every bit set, selecting it is a bitwise or.
+  Value getNaN(Emitter &b, Type type) const {
+    APFloat nan =
+        APFloat::getAllOnesValue(cast<FloatType>(laneType).getFloatSemantics());
+    return b.constant(type, b.getFloatAttr(laneType, nan));
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Reduction> pool::createMax(const PoolSpec &spec, Type element,
+                                           Style style) {
+  bool ignoresNaN = static_cast<bool>(spec.getIf<MaxOp>()->ignore_nan);
+  if (element.isInteger() || (style == Style::Plain && !ignoresNaN))
+    return std::make_unique<Max>(element, spec.isUnsigned());
+  if (element.getIntOrFloatBitWidth() <= 16 || ignoresNaN)
+    return std::make_unique<KeyMax>(
+        OrderKey(cast<FloatType>(element), ignoresNaN));
+  return std::make_unique<SelectingMax>(element);
+}

@@ -1,0 +1,85 @@
+//===- Reduction.cpp - The arithmetic of a pool ---------------------------===//
+
+#include "Conversion/FromPoolCommon/Reduction.h"
+
+#include "Support/Elements.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+Tally Tally::of(const AxisGeometry &axis) {
+  return Tally().times(
+      std::min(axis.kernel.getBounds().high, axis.inputSize.getBounds().high));
+}
+
+Tally Tally::of(ArrayRef<AxisGeometry> axes) {
+  Tally tally;
+  for (const AxisGeometry &axis : axes)
+    tally = tally.times(of(axis).taps);
+  return tally;
+}
+
+Tally Tally::times(int64_t count) const {
+  count = std::clamp<int64_t>(count, 1, kMaxWindowValue);
+  return {std::min(taps * count, kMaxWindowValue), steps + count - 1};
+}
+
+std::unique_ptr<Reduction> Reduction::create(const Job &job, Style style,
+                                             unsigned positionBits) {
+  const PoolSpec &spec = job.spec;
+  Type element = job.getElementType();
+  if (spec.getIf<MaxOp>())
+    return createMax(spec, element, style);
+  if (spec.getIf<MaxWithIndicesOp>())
+    return createArgMax(spec, element, positionBits);
+  if (spec.getIf<LpOp>())
+    return createNorm(spec, element, style);
+  return createSum(spec, element, style);
+}
+
+Type Reduction::getLaneType(Tally tally) const {
+  return getIdentities(tally).front().getType();
+}
+
+State Reduction::getIdentity(Emitter &b, Tally tally,
+                             std::optional<int64_t> lanes) const {
+  return llvm::map_to_vector<2>(getIdentities(tally), [&](TypedAttr scalar) {
+    Type type = scalar.getType();
+    return b.constant(lanes ? VectorType::get(*lanes, type) : type, scalar);
+  });
+}
+
+State Reduction::widen(Emitter &b, const State &state, Tally tally) const {
+  State wide;
+  for (auto [value, identity] : llvm::zip_equal(state, getIdentities(tally)))
+    wide.push_back(resize(b, value, identity.getType()));
+  return wide;
+}
+
+bool pool::countsPadding(const PoolSpec &spec) {
+  const AvgOp::Properties *average = spec.getIf<AvgOp>();
+  return average && average->count_include_pad;
+}
+
+Divisor pool::getDivisor(Emitter &b, const PoolSpec &spec,
+                         ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs) {
+  if (spec.divisor || !spec.getIf<AvgOp>())
+    return {b.materialize(spec.divisor.value_or(1))};
+  bool mayMissInput = llvm::any_of(axes, [](const AxisGeometry &axis) {
+    return axis.mayMissInput && !axis.isAlwaysInside();
+  });
+  return {b.materialize(countTaps(axes, outputs, countsPadding(spec))),
+          mayMissInput && !countsPadding(spec)};
+}
+
+Value pool::getNonZeroCount(Emitter &b, Divisor divisor) {
+  if (!divisor.mayBeZero)
+    return divisor.count;
+  return b.emit<arith::MaxSIOp>(divisor.count,
+                                b.intConstant(divisor.count.getType(), 1));
+}
+
+Values pool::getParts(ArrayRef<State> states, unsigned part) {
+  return llvm::map_to_vector(states,
+                             [&](const State &state) { return state[part]; });
+}

@@ -1,0 +1,143 @@
+//===- Reduction.h - The arithmetic of a pool -------------------*- C++ -*-===//
+//
+// A back end decides which taps to combine, and in what order. A Reduction
+// decides what combining means, and so is all that differs between ops and
+// types. Every one is associative and commutative.
+//
+//   elements --encode--> state --combine--> state --finish--> results
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_REDUCTION_H
+#define TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_REDUCTION_H
+
+#include "Conversion/FromPoolCommon/Job.h"
+#include "Support/Loops.h"
+
+#include <memory>
+
+namespace mlir::pool {
+
+/// A partial result: one or two scalars, or vectors of one length.
+using State = SmallVector<Value, 2>;
+
+/// Bounds on what went into a state, from which its types follow.
+struct Tally {
+  /// Of one window along `axis`.
+  static Tally of(const AxisGeometry &axis);
+  /// Of one window, reduced an axis at a time.
+  static Tally of(ArrayRef<AxisGeometry> axes);
+  /// Of `count` states like this one, combined in turn.
+  Tally times(int64_t count) const;
+  /// The same taps, added one after another.
+  Tally inOneChain() const { return {taps, taps - 1}; }
+
+  /// How many taps it holds, which an integer must have room for.
+  int64_t taps = 1;
+  /// The longest chain of additions in it. Each may round a float.
+  int64_t steps = 0;
+};
+
+/// What an average divides a window by.
+struct Divisor {
+  /// An `index`, or an `i32` for each lane.
+  Value count;
+  bool mayBeZero = false;
+};
+
+/// The reductions that linalg has named ops for.
+enum class Combiner : uint8_t { Sum, Max, MaxUnsigned };
+
+/// How a reduction spells its arithmetic. The results are the same.
+enum class Style : uint8_t {
+  /// In the usual ops, which any consumer of linalg knows.
+  Plain,
+  /// In what is fastest on a CPU, and calls no library to convert a float.
+  Tuned
+};
+
+class Reduction {
+public:
+  /// The most steps after which an `f32` sum, scaled, is within 1e-5 of the sum
+  /// of its magnitudes. Longer chains are in `f64`.
+  static constexpr int64_t kMaxStepsInF32 = 150;
+
+  /// Positions in a plane must fit `positionBits`, as signed.
+  static std::unique_ptr<Reduction> create(const Job &job, Style style,
+                                           unsigned positionBits = 64);
+  virtual ~Reduction() = default;
+
+  /// The scalar that each value of an empty state holds.
+  virtual SmallVector<TypedAttr, 2> getIdentities(Tally tally) const = 0;
+  /// The scalar type of a state's first value, which is its widest.
+  Type getLaneType(Tally tally) const;
+  /// An empty state, of vectors or, with no `lanes`, of scalars.
+  State getIdentity(Emitter &b, Tally tally,
+                    std::optional<int64_t> lanes = std::nullopt) const;
+  /// Gives `state` the types that `tally` needs.
+  State widen(Emitter &b, const State &state, Tally tally) const;
+
+  /// Whether counting a tap twice does no harm.
+  virtual bool isIdempotent() const { return false; }
+  /// The type of `positions`, or null if `encode` takes none.
+  virtual Type getPositionType() const { return nullptr; }
+  /// `positions` count the elements of a plane in row-major order.
+  virtual State encode(Emitter &b, Value elements, Value positions,
+                       Tally tally) const = 0;
+  /// Combines one or more states of the same types.
+  virtual State combine(Emitter &b, ArrayRef<State> states) const = 0;
+
+  /// The part of finishing that depends on the divisor alone.
+  virtual Values prepare(Emitter & /*b*/, Divisor /*divisor*/,
+                         Tally /*tally*/) const {
+    return {};
+  }
+  /// Turns a whole window's state into its result, and any position.
+  virtual Values finish(Emitter &b, const State &state, ValueRange prepared,
+                        Tally tally) const = 0;
+
+  /// The named op that does what `combine` does, if there is one.
+  virtual std::optional<Combiner> getCombiner() const { return std::nullopt; }
+  /// Whether `encode` does no more than a named op does, which is to extend as
+  /// signed, and whether `finish` does nothing at all.
+  virtual bool encodesByExtending() const { return false; }
+  virtual bool finishesAsIs(Tally /*tally*/) const { return false; }
+};
+
+/// The divisor of the window for `outputs`. It is constant where every window
+/// is whole.
+Divisor getDivisor(Emitter &b, const PoolSpec &spec,
+                   ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs);
+/// Whether the divisor of `spec` counts taps on padding too.
+bool countsPadding(const PoolSpec &spec);
+
+// For the reductions themselves.
+
+std::unique_ptr<Reduction> createMax(const PoolSpec &spec, Type element,
+                                     Style style);
+std::unique_ptr<Reduction> createArgMax(const PoolSpec &spec, Type element,
+                                        unsigned positionBits);
+std::unique_ptr<Reduction> createSum(const PoolSpec &spec, Type element,
+                                     Style style);
+std::unique_ptr<Reduction> createNorm(const PoolSpec &spec, Type element,
+                                      Style style);
+
+/// The count of `divisor`, or 1 where that is 0.
+Value getNonZeroCount(Emitter &b, Divisor divisor);
+
+/// The value `part` of each of `states`.
+Values getParts(ArrayRef<State> states, unsigned part);
+
+/// Folds `values` with the binary op `OpT`, pairwise to keep chains short.
+template <typename OpT>
+Value combineWith(Emitter &b, ArrayRef<Value> values) {
+  if (values.size() == 1)
+    return values.front();
+  Value left = combineWith<OpT>(b, values.drop_back(values.size() / 2));
+  return b.emit<OpT>(left,
+                     combineWith<OpT>(b, values.take_back(values.size() / 2)));
+}
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_REDUCTION_H

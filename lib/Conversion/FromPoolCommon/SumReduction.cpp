@@ -1,0 +1,127 @@
+//===- SumReduction.cpp - Sums and averages -------------------------------===//
+
+#include "Conversion/FromPoolCommon/FloatSum.h"
+#include "Conversion/FromPoolCommon/IntegerAverage.h"
+#include "Support/Elements.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+namespace {
+
+class FloatMean final : public FloatSum {
+public:
+  using FloatSum::FloatSum;
+
+  Values prepare(Emitter &b, Divisor divisor, Tally tally) const override {
+    Value count = convert(b, getNonZeroCount(b, divisor), getLaneType(tally));
+    if (style == Style::Plain)
+      return {count};
+    return {b.emit<arith::DivFOp>(b.floatConstant(count.getType(), 1), count)};
+  }
+  Values finish(Emitter &b, const State &state, ValueRange prepared,
+                Tally /*tally*/) const override {
+    Value sum = state[0], factor = broadcastLike(b, prepared[0], sum.getType());
+    return {round(b, style == Style::Tuned
+                         ? b.emit<arith::MulFOp>(sum, factor)
+                         : b.emit<arith::DivFOp>(sum, factor))};
+  }
+  bool finishesAsIs(Tally /*tally*/) const override { return false; }
+};
+
+/// A sum of integers in one type, which wraps.
+class IntegerSum : public Reduction {
+public:
+  IntegerSum(Type result, bool isUnsigned = false)
+      : result(result), isUnsigned(isUnsigned) {}
+
+  SmallVector<TypedAttr, 2> getIdentities(Tally tally) const final {
+    return {IntegerAttr::get(getSumType(tally), 0)};
+  }
+  State encode(Emitter &b, Value elements, Value /*positions*/,
+               Tally tally) const final {
+    return {resize(b, elements, getSumType(tally), isUnsigned)};
+  }
+  State combine(Emitter &b, ArrayRef<State> states) const final {
+    return {combineWith<arith::AddIOp>(b, getParts(states, 0))};
+  }
+  Values finish(Emitter & /*b*/, const State &state, ValueRange /*prepared*/,
+                Tally /*tally*/) const override {
+    return {state[0]};
+  }
+
+  std::optional<Combiner> getCombiner() const final { return Combiner::Sum; }
+  bool encodesByExtending() const final { return !isUnsigned; }
+  bool finishesAsIs(Tally /*tally*/) const override { return true; }
+
+protected:
+  virtual Type getSumType(Tally /*tally*/) const { return result; }
+
+  Type result;
+  bool isUnsigned;
+};
+
+class RoundedMean final : public IntegerSum {
+public:
+  RoundedMean(const PoolSpec &spec, Type element, Style style)
+      : IntegerSum(element, spec.isUnsigned()), average(spec, element, style) {}
+
+  Values prepare(Emitter &b, Divisor divisor, Tally tally) const override {
+    return average.prepare(b, divisor, tally.taps);
+  }
+  Values finish(Emitter &b, const State &state, ValueRange prepared,
+                Tally /*tally*/) const override {
+    return {average.divide(b, state[0], prepared)};
+  }
+  bool finishesAsIs(Tally /*tally*/) const override { return false; }
+
+private:
+  Type getSumType(Tally tally) const override {
+    return average.getSumType(tally.taps);
+  }
+
+  IntegerAverage average;
+};
+
+/// The mean of `i64`s, toward zero. Their sum needs more bits than they have.
+class TruncatedMean final : public IntegerSum {
+public:
+  using IntegerSum::IntegerSum;
+
+  Values prepare(Emitter &b, Divisor divisor, Tally tally) const override {
+    return {convert(b, getNonZeroCount(b, divisor), getSumType(tally))};
+  }
+  Values finish(Emitter &b, const State &state, ValueRange prepared,
+                Tally /*tally*/) const override {
+    return {resize(b, b.emit<arith::DivSIOp>(state[0], prepared[0]), result)};
+  }
+  bool finishesAsIs(Tally /*tally*/) const override { return false; }
+
+private:
+  Type getSumType(Tally /*tally*/) const override {
+    return IntegerType::get(result.getContext(), 128);
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Reduction> pool::createSum(const PoolSpec &spec, Type element,
+                                           Style style) {
+  if (const SumOp::Properties *sum = spec.getIf<SumOp>()) {
+    Type result = sum->acc_type.getValue();
+    if (result.isInteger())
+      return std::make_unique<IntegerSum>(result);
+    return std::make_unique<FloatSum>(getWideFloatType(result), result, style);
+  }
+
+  const AvgOp::Properties &average = *spec.getIf<AvgOp>();
+  if (average.truncate)
+    return std::make_unique<TruncatedMean>(element);
+  if (element.isInteger())
+    return std::make_unique<RoundedMean>(spec, element, style);
+  // A 16-bit accumulator could overflow on two taps, so it is always widened.
+  FloatType least = getWideFloatType(average.acc_type.getValue());
+  if (spec.divisor && spec.divisor->is(1))
+    return std::make_unique<FloatSum>(least, element, style);
+  return std::make_unique<FloatMean>(least, element, style);
+}

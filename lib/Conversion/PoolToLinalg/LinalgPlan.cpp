@@ -1,0 +1,149 @@
+//===- LinalgPlan.cpp - How a pool becomes linalg -------------------------===//
+//
+// A named op visits every tap of a padded copy of the input. The plan keeps
+// that in proportion to the input, the output and the taps that lie on the
+// input.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/PoolToLinalg/LinalgPlan.h"
+
+#include "Conversion/FromPoolCommon/Reduction.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+using Form = LinalgPlan::Form;
+
+/// Ordinary padding: at most this much along an axis,
+static constexpr int64_t kMaxOrdinaryPadding = 64;
+/// and at most this many elements around an input of one.
+static constexpr int64_t kMaxOrdinaryGrowth = 1 << 15;
+/// What counts as few taps, or a short distance.
+static constexpr int64_t kFew = 8;
+/// What filling, writing and reading a tensor between two named ops costs, in
+/// taps for each element.
+static constexpr double kCostOfPass = 3;
+/// How much cheaper several named ops must be, to be worth the memory.
+static constexpr double kLeastGain = 1.5;
+
+SmallVector<AxisGeometry, 3> pool::clipAxes(ArrayRef<AxisGeometry> axes,
+                                            bool clips) {
+  return llvm::map_to_vector<3>(axes, [&](const AxisGeometry &axis) {
+    return clips || axis.outputSize.getConstant() ? axis.clip() : axis;
+  });
+}
+
+Condition pool::isPaddingCheap(ArrayRef<AxisGeometry> clipped) {
+  Condition isCheap = true;
+  for (const AxisGeometry &axis : clipped)
+    isCheap = isCheap &
+              (axis.padBefore + axis.overhang <= (axis.inputSize + kFew) * 2);
+  return isCheap;
+}
+
+/// A bound on the padding of `axis`. Ceil mode adds less than a stride to it,
+/// and starts no window past the input that would not start on padding anyway.
+static Index getMostPadding(const AxisGeometry &axis) {
+  Index added = min(axis.stride, axis.getExtent()) - 1;
+  return Index(axis.padBefore.getBounds().high) +
+         std::min(axis.overhang.getBounds().high,
+                  (axis.padAfter + added).getBounds().high);
+}
+
+static bool isOrdinary(ArrayRef<AxisGeometry> axes) {
+  Index growth = 1;
+  for (const AxisGeometry &axis : axes) {
+    if (!getMostPadding(axis).isAtMost(kMaxOrdinaryPadding))
+      return false;
+    growth = growth * (getMostPadding(axis) + 1);
+  }
+  return growth.isAtMost(kMaxOrdinaryGrowth);
+}
+
+/// Whether the padded input is about as large as the output, however long.
+static bool hasSmallSteps(const AxisGeometry &axis) {
+  return axis.getExtent().isAtMost(kFew) && axis.stride.isAtMost(kFew / 2);
+}
+
+/// Whether the windows start over little more than the length of the input.
+/// Clipped, they then reach no further than that beyond either end.
+static bool startsNearInput(const MixedWindow &window, const MixedAxis &axis) {
+  if (!axis.kernel)
+    return true;
+  return axis.dilation.is(1) &&
+         (axis.padBefore + axis.padAfter - *axis.kernel).isAtMost(0) &&
+         (window.rounding != Rounding::Ceil ||
+          min(axis.padBefore, axis.stride).isAtMost(kFew));
+}
+
+/// Whether a named op for each axis visits many fewer taps than one for all.
+static bool isSeparatingCheaper(ArrayRef<AxisGeometry> axes) {
+  // Each is for one output. An axis that is yet to be reduced is longer.
+  double together = 1, apart = -kCostOfPass, elements = 1;
+  for (const AxisGeometry &axis : llvm::reverse(axes)) {
+    if (axis.kernel.is(1) && axis.stride.is(1))
+      continue;
+    if (!axis.kernel.isAtMost(kMaxWindowValue - 1))
+      return false;
+    auto taps = static_cast<double>(axis.kernel.getBounds().high);
+    together *= taps;
+    apart += (taps + kCostOfPass) * elements;
+    Index length = axis.padBefore + axis.inputSize + axis.overhang;
+    elements *= axis.outputSize.getConstant()
+                    ? static_cast<double>(length.getBounds().high) /
+                          static_cast<double>(*axis.outputSize.getConstant())
+                    : static_cast<double>(axis.stride.getBounds().high);
+  }
+  return apart > 0 && together >= kLeastGain * apart;
+}
+
+LinalgPlan pool::planLinalg(const Job &job, bool maySeparate) {
+  std::unique_ptr<Reduction> reduction = Reduction::create(job, Style::Plain);
+  if (!reduction->getCombiner())
+    return {Form::Loops, job.spec.getIf<LpOp>()
+                             ? "the powers must be scaled to fit"
+                             : "no named op gives indices"};
+  for (const AxisGeometry &axis : job.geometry.axes) {
+    if (axis.isAdaptive)
+      return {Form::Loops, "the windows differ in length"};
+    if (!axis.stride.getConstant() || !axis.dilation.getConstant())
+      return {Form::Loops, "a stride or a dilation is a run-time value"};
+  }
+
+  LinalgPlan plan;
+  SmallVector<AxisGeometry, 3> axes = clipAxes(job.geometry.axes, false);
+  if (!isOrdinary(axes) && !llvm::all_of(axes, hasSmallSteps)) {
+    plan.clips = llvm::any_of(axes, [](const AxisGeometry &axis) {
+      return !axis.outputSize.getConstant();
+    });
+    Condition isCheap = isPaddingCheap(clipAxes(axes, plan.clips));
+    const MixedWindow &window = job.spec.window;
+    if (!isCheap.isTrue() &&
+        !llvm::all_of(window.axes, [&](const MixedAxis &axis) {
+          return startsNearInput(window, axis);
+        })) {
+      plan.form = isCheap.isFalse() ? Form::Loops : Form::Either;
+      plan.reason = "the padding is far larger than the input";
+    }
+  }
+
+  // Summed by axes, a large window may also do without `f64`.
+  Tally tally = Tally::of(axes);
+  plan.separates =
+      maySeparate && (isSeparatingCheaper(axes) ||
+                      reduction->getLaneType(tally) !=
+                          reduction->getLaneType(tally.inOneChain()));
+  return plan;
+}
+
+std::string LinalgPlan::describe() const {
+  std::string loops = "loops over each window's taps";
+  if (form == Form::Loops)
+    return loops + ", as " + reason.str();
+  std::string named = separates ? "a named op for each axis" : "one named op";
+  if (clips)
+    named += ", with the window clipped at run time";
+  return form == Form::Named ? named
+                             : named + ", or " + loops + " if " + reason.str();
+}

@@ -1,0 +1,37 @@
+//===- VerticalPass.cpp - Reducing all but the last axis ------------------===//
+
+#include "Conversion/PoolToVector/VerticalPass.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+SmallVector<Bundle>
+RowBlock::reduce(const Kernel &kernel, int64_t lanes, Tally tally,
+                 function_ref<Bundle(Index, Index)> read) const {
+  auto reduceSlice = [&](Index z) {
+    Bundle windows;
+    for (const Bundle &each :
+         rows.reduce({kernel, {lanes}, tally, kernel.plan.maxUnrolled},
+                     [&](Index y) { return read(z, y); }))
+      llvm::append_range(windows, each);
+    return windows;
+  };
+  SpanTaps taps = {kernel, SmallVector<int64_t>(rows.count, lanes), tally,
+                   /*maxUnrolled=*/1};
+  Bundle windows = depth.reduce(taps, reduceSlice).front();
+  return llvm::map_to_vector(llvm::seq(rows.count), [&](int64_t row) {
+    return Bundle(kernel.getState(windows, row));
+  });
+}
+
+void pool::forEachRowBlock(const Kernel &kernel,
+                           function_ref<void(const RowBlock &)> body) {
+  const Task &task = kernel.task;
+  int64_t height = kernel.plan.height;
+  emitNest(kernel.b, {task.images, task.getDepth()}, [&](ArrayRef<Index> at) {
+    emitFor(kernel.b, task.getRows(), height, [&](Index y) {
+      body({at[0], Span(kernel.view.getDepth(), at[1]),
+            Span(kernel.view.getRows(), y, height)});
+    });
+  });
+}

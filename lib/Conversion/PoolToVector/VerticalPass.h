@@ -1,0 +1,28 @@
+//===- VerticalPass.h - Reducing all but the last axis ----------*- C++ -*-===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_VERTICALPASS_H
+#define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_VERTICALPASS_H
+
+#include "Conversion/PoolToVector/Kernel.h"
+#include "Conversion/PoolToVector/Span.h"
+
+namespace mlir::pool {
+
+/// A few rows of outputs in one image, which a kernel with scratch is at.
+struct RowBlock {
+  /// Reduces the depth and the rows of each window. `read` gives one state of
+  /// `lanes` for a depth and a row on the input.
+  SmallVector<Bundle> reduce(const Kernel &kernel, int64_t lanes, Tally tally,
+                             function_ref<Bundle(Index, Index)> read) const;
+
+  Index image;
+  Span depth, rows;
+};
+
+/// Emits `body` for each block of the kernel's task.
+void forEachRowBlock(const Kernel &kernel,
+                     function_ref<void(const RowBlock &)> body);
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_VERTICALPASS_H

@@ -1,0 +1,99 @@
+//===- Canonicalize.cpp - Simpler ways to say a pool ----------------------===//
+//
+// No rewrite here makes an op that the verifier rejects. What would be an error
+// once it is static stays dynamic, and so stays a run-time check.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/Canonicalize.h"
+
+#include "Dialect/PoolGeometry.h"
+#include "Dialect/Rules.h"
+#include "Support/Tensors.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/PatternMatch.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+void pool::simplifyWindow(PoolSpec &spec, ArrayRef<Index> shape) {
+  if (spec.window.padding != Padding::Explicit)
+    return;
+  for (auto [axis, size] :
+       llvm::zip_equal(spec.window.axes, getSpatial(spec.layout, shape))) {
+    std::optional<int64_t> outputs = axis.outputs.getConstant();
+    if (outputs && *outputs > 1 && size.getConstant())
+      axis = findRegularAxis(*size.getConstant(), *outputs).value_or(axis);
+    else if (axis.kernel && !size.getConstant() &&
+             (*axis.kernel - size).is(0) && axis.dilation.is(1) &&
+             !axis.isPadded() &&
+             (axis.stride.getConstant() || (axis.stride - size).is(0)))
+      axis = MixedAxis();
+  }
+}
+
+/// Whether `op` gives back its input, and has no size to check.
+static bool isIdentity(PoolOpInterface op, const PoolSpec &spec) {
+  RankedTensorType input = op.getInput().getType();
+  if (!spec.getIf<MaxOp>() && !spec.getIf<AvgOp>())
+    return false;
+  if ((spec.divisor && !spec.divisor->is(1)) ||
+      !llvm::all_equal(spec.zeroPoints) ||
+      !tensor::preservesStaticInformation(op.getOutput().getType(), input))
+    return false;
+  return llvm::all_of(
+      PoolGeometry(spec.layout, spec.window, getShape(input.getShape())).axes,
+      std::mem_fn(&AxisGeometry::isCopy));
+}
+
+/// The input of `op`, from before a cast that hides some of its sizes.
+static TypedValue<RankedTensorType> getMostStaticInput(PoolOpInterface op) {
+  auto hiding = op.getInput().getDefiningOp<tensor::CastOp>();
+  if (!tensor::canFoldIntoConsumerOp(hiding))
+    return op.getInput();
+  return cast<TypedValue<RankedTensorType>>(hiding.getSource());
+}
+
+LogicalResult pool::canonicalizePool(PoolOpInterface op,
+                                     PatternRewriter &rewriter) {
+  TypedValue<RankedTensorType> input = getMostStaticInput(op);
+  SmallVector<Index> inputShape = getShape(input.getType().getShape());
+  auto readSimplified = [&](Emitter *b) {
+    PoolSpec spec = PoolSpec::read(op, b);
+    if (op->getNumResults() == 2 && op->getResult(1).use_empty())
+      spec.dropIndices();
+    if (Reason why; succeeded(verifyWindow(why, spec.window)))
+      simplifyWindow(spec, inputShape);
+    return spec;
+  };
+
+  PoolSpec spec = readSimplified(nullptr);
+  Reason why;
+  FailureOr<SmallVector<Index>> shape =
+      verifyPool(why, spec, input.getType(),
+                 getShape(op.getOutput().getType().getShape()));
+  if (failed(shape))
+    return why.decline(rewriter, op);
+  if (hasRunTimePadRule(op.getWindow()) &&
+      failed(verifyPadsBelowKernel(why, spec.window)))
+    return why.decline(rewriter, op);
+
+  bool copiesInput = isIdentity(op, spec);
+  bool hasNewConstantDivisor = spec.divisor && spec.divisor->getConstant() &&
+                               !cast<AvgOp>(*op).getDivisorAttr();
+  if (!copiesInput && !hasNewConstantDivisor && input == op.getInput() &&
+      spec.window.getAttribute(op.getContext()) == op.getWindow() &&
+      llvm::equal(spec.getResultTypes(*shape, input.getType().getElementType()),
+                  op->getResultTypes()))
+    return rewriter.notifyMatchFailure(op, "it is canonical");
+
+  Emitter b(rewriter, op.getLoc());
+  SmallVector<Value> results = {input};
+  if (!copiesInput)
+    results = readSimplified(&b).create(b, input, *shape)->getResults();
+  for (auto [result, type] : llvm::zip(results, op->getResultTypes()))
+    result = castTensor(b, result, type);
+  results.resize(op->getNumResults());
+  b.replace(rewriter, op, results);
+  return success();
+}

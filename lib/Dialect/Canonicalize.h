@@ -1,0 +1,23 @@
+//===- Canonicalize.h - Simpler ways to say a pool --------------*- C++ -*-===//
+
+#ifndef TOSAPOOL_LIB_DIALECT_CANONICALIZE_H
+#define TOSAPOOL_LIB_DIALECT_CANONICALIZE_H
+
+#include "Dialect/PoolSpec.h"
+
+namespace mlir {
+class PatternRewriter;
+} // namespace mlir
+
+namespace mlir::pool {
+
+/// Makes plain each adaptive axis that is regular on an input of `shape`, and
+/// whole each run-time kernel that is the input's size.
+void simplifyWindow(PoolSpec &spec, ArrayRef<Index> shape);
+
+/// The canonicalization of every pool op.
+LogicalResult canonicalizePool(PoolOpInterface op, PatternRewriter &rewriter);
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_DIALECT_CANONICALIZE_H

@@ -1,0 +1,92 @@
+//===- MixedWindow.cpp - A window of constants and values -----------------===//
+
+#include "Dialect/MixedWindow.h"
+
+#include "Dialect/Layout.h"
+#include "Support/Emitter.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+ArrayRef<WindowList> pool::getWindowLists() {
+  static constexpr WindowList kLists[] = {
+      {"stride", &WindowAxis::stride, &MixedAxis::stride},
+      {"dilation", &WindowAxis::dilation, &MixedAxis::dilation},
+      {"pad_before", &WindowAxis::padBefore, &MixedAxis::padBefore},
+      {"pad_after", &WindowAxis::padAfter, &MixedAxis::padAfter},
+      {"outputs", &WindowAxis::outputs, &MixedAxis::outputs}};
+  return kLists;
+}
+
+std::string WindowNumber::getName() const {
+  return (key + " along the " + axisName).str();
+}
+
+MixedWindow MixedWindow::get(ArrayRef<WindowAxis> axes, Padding padding,
+                             Rounding rounding, ValueRange values, Emitter *b) {
+  auto read = [&](int64_t stored) -> Index {
+    if (!ShapedType::isDynamic(stored))
+      return stored;
+    if (values.empty())
+      return Index::unknown();
+    return {b, std::exchange(values, values.drop_front()).front()};
+  };
+  MixedWindow window = {SmallVector<MixedAxis, 3>(axes.size()), padding,
+                        rounding};
+  for (auto [mixed, stored] : llvm::zip_equal(window.axes, axes))
+    if (stored.kernel)
+      mixed.kernel = read(*stored.kernel);
+  for (const WindowList &list : getWindowLists())
+    for (auto [mixed, stored] : llvm::zip_equal(window.axes, axes))
+      mixed.*list.mixed = read(stored.*list.stored);
+  return window;
+}
+
+void MixedWindow::forEachNumber(function_ref<void(WindowNumber)> visit) {
+  for (auto [index, axis] : llvm::enumerate(axes))
+    if (axis.kernel)
+      visit({"kernel", getAxisName(index, axes.size()), 1, *axis.kernel});
+  for (const WindowList &list : getWindowLists())
+    for (auto [index, axis] : llvm::enumerate(axes))
+      visit({list.key, getAxisName(index, axes.size()), list.getDefault(),
+             axis.*list.mixed});
+}
+
+MixedWindow MixedWindow::getClamped() const {
+  MixedWindow clamped = *this;
+  clamped.forEachNumber([](WindowNumber number) {
+    number.value = clamp(number.value, number.least, kMaxWindowValue);
+  });
+  return clamped;
+}
+
+WindowAttr MixedWindow::getAttribute(MLIRContext *context) const {
+  auto store = [](Index number) {
+    return number.getConstant().value_or(ShapedType::kDynamic);
+  };
+  SmallVector<WindowAxis, 3> storedAxes(axes.size());
+  for (auto [stored, mixed] : llvm::zip_equal(storedAxes, axes)) {
+    if (mixed.kernel)
+      stored.kernel = store(*mixed.kernel);
+    for (const WindowList &list : getWindowLists())
+      stored.*list.stored = store(mixed.*list.mixed);
+  }
+  return WindowAttr::get(context, storedAxes, padding, rounding);
+}
+
+SmallVector<Value> MixedWindow::getValues(Emitter &b) const {
+  SmallVector<Value> values;
+  MixedWindow(*this).forEachNumber([&](WindowNumber number) {
+    if (!number.value.getConstant())
+      values.push_back(b.materialize(number.value));
+  });
+  return values;
+}
+
+unsigned pool::countValues(WindowAttr window) {
+  unsigned count = 0;
+  MixedWindow::get(window.getAxes(), window.getPadding(), window.getRounding())
+      .forEachNumber(
+          [&](WindowNumber number) { count += !number.value.getConstant(); });
+  return count;
+}

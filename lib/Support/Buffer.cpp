@@ -1,0 +1,40 @@
+//===- Buffer.cpp - A tensor that is updated in place ---------------------===//
+
+#include "Support/Buffer.h"
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+Value pool::readLanes(Emitter &b, Value tensor, Index offset, int64_t lanes) {
+  Type element = getElementTypeOrSelf(tensor);
+  Value unusedPadding = b.constant(element, b.getZeroAttr(element));
+  return vector::TransferReadOp::create(b, VectorType::get(lanes, element),
+                                        tensor, b.materialize(offset),
+                                        unusedPadding,
+                                        /*inBounds=*/ArrayRef(true));
+}
+
+Buffer::Buffer(Emitter &b, Value tensor, Index origin)
+    : b(b), tensor(tensor), origin(origin) {
+  b.buffers.push_back(&this->tensor);
+}
+
+Buffer::~Buffer() { llvm::erase(b.buffers, &tensor); }
+
+Value Buffer::read(Index offset, int64_t lanes) const {
+  return readLanes(b, tensor, offset - origin, lanes);
+}
+
+void Buffer::write(Index offset, Value elements) {
+  Value position = b.materialize(offset - origin);
+  if (isa<VectorType>(elements.getType()))
+    tensor = vector::TransferWriteOp::create(b, elements, tensor, position,
+                                             /*inBounds=*/ArrayRef(true))
+                 .getResult();
+  else
+    tensor = tensor::InsertOp::create(b, elements, tensor, position);
+}

@@ -1,0 +1,35 @@
+//===- Elements.h - Conversions of scalars and vectors ----------*- C++ -*-===//
+
+#ifndef TOSAPOOL_LIB_SUPPORT_ELEMENTS_H
+#define TOSAPOOL_LIB_SUPPORT_ELEMENTS_H
+
+#include "Support/Emitter.h"
+
+namespace mlir::pool {
+
+/// `type`, a scalar or a shaped type, with other elements.
+Type withElementType(Type type, Type elementType);
+
+/// `f32`, or `f64` for `f64`. CPUs compute in nothing narrower.
+FloatType getWideFloatType(Type element);
+
+/// Extends or truncates a scalar or vector to other elements of its kind.
+Value resize(Emitter &b, Value value, Type elementType,
+             bool isUnsigned = false);
+
+/// A scalar or vector of signed integers or indices, as other integers or as
+/// floats.
+Value convert(Emitter &b, Value integers, Type elementType);
+Value convert(Emitter &b, Index index, Type type);
+
+/// Stretches `value` to the shape of `like`, unless it has it.
+Value broadcastLike(Emitter &b, Value value, Type like);
+
+/// The `i32` vector of `values`.
+Value getLaneConstants(Emitter &b, ArrayRef<int32_t> values);
+/// The `i32` vector 0, 1, 2 and so on.
+Value getLaneNumbers(Emitter &b, int64_t lanes);
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_SUPPORT_ELEMENTS_H

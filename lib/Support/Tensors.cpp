@@ -1,0 +1,131 @@
+//===- Tensors.cpp - The shapes of tensors, and views of them -------------===//
+
+#include "Support/Tensors.h"
+
+#include "Support/Elements.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+using Groups = SmallVector<ReassociationIndices>;
+
+static constexpr Bounds kSizeBounds = {0, kMaxSize};
+
+static RankedTensorType getRankedType(Value tensor) {
+  return cast<RankedTensorType>(tensor.getType());
+}
+
+SmallVector<Index> pool::getShape(ArrayRef<int64_t> stated) {
+  return llvm::map_to_vector(stated, [](int64_t size) {
+    return ShapedType::isDynamic(size) ? Index::unknown(kSizeBounds) : size;
+  });
+}
+
+Index pool::getSize(Emitter *b, Value tensor, unsigned dim) {
+  auto type = cast<TensorType>(tensor.getType());
+  if (type.hasRank() && !type.isDynamicDim(dim))
+    return type.getDimSize(dim);
+  if (!b)
+    return Index::unknown(kSizeBounds);
+  return {b, b->emitOnce<tensor::DimOp>(tensor, b->materialize(Index(dim))),
+          kSizeBounds};
+}
+
+SmallVector<Index> pool::getShape(Emitter &b, Value tensor) {
+  return llvm::map_to_vector(
+      llvm::seq<unsigned>(getRankedType(tensor).getRank()),
+      [&](unsigned dim) { return getSize(&b, tensor, dim); });
+}
+
+RankedTensorType pool::getTensorType(ArrayRef<Index> shape, Type elementType) {
+  auto state = [](Index size) {
+    return size.getConstant().value_or(ShapedType::kDynamic);
+  };
+  return RankedTensorType::get(llvm::map_to_vector(shape, state), elementType);
+}
+
+Value pool::emptyTensor(Emitter &b, ArrayRef<Index> shape, Type elementType) {
+  return tensor::EmptyOp::create(b, b.getMixed(shape), elementType);
+}
+
+Value pool::castTensor(Emitter &b, Value tensor, Type type) {
+  if (tensor.getType() == type)
+    return tensor;
+  return tensor::CastOp::create(b, type, tensor);
+}
+
+/// Groups `rank` dimensions so that the `count` from `first` on are together.
+static Groups groupDims(int64_t rank, int64_t first, int64_t count) {
+  Groups groups;
+  for (int64_t dim : llvm::seq(rank)) {
+    if (dim <= first || dim >= first + count)
+      groups.emplace_back();
+    groups.back().push_back(dim);
+  }
+  return groups;
+}
+
+static Value collapse(Emitter &b, Value tensor, const Groups &groups) {
+  if (groups.size() == getRankedType(tensor).getShape().size())
+    return tensor;
+  return tensor::CollapseShapeOp::create(b, tensor, groups);
+}
+
+static Value expand(Emitter &b, Value tensor, const Groups &groups,
+                    ArrayRef<Index> shape) {
+  RankedTensorType type = getTensorType(shape, getElementTypeOrSelf(tensor));
+  // The op wants each merged dimension exactly as static as its parts.
+  Value merged = castTensor(
+      b, tensor, tensor::CollapseShapeOp::inferCollapsedType(type, groups));
+  if (groups.size() == shape.size())
+    return merged;
+  return tensor::ExpandShapeOp::create(b, type, merged, groups,
+                                       b.getMixed(shape));
+}
+
+Value pool::mergeDims(Emitter &b, Value tensor, unsigned first,
+                      unsigned count) {
+  return collapse(b, tensor,
+                  groupDims(getRankedType(tensor).getRank(), first, count));
+}
+
+Value pool::splitDim(Emitter &b, Value tensor, unsigned first,
+                     ArrayRef<Index> shape) {
+  size_t count = shape.size() - getRankedType(tensor).getRank() + 1;
+  if (llvm::count_if(shape.slice(first, count),
+                     [](Index size) { return !size.getConstant(); }) < 2)
+    return expand(b, tensor, groupDims(shape.size(), first, count), shape);
+
+  // Stock passes lower no `expand_shape` into two dynamic sizes, and a
+  // `reshape` only if its sizes are integers rather than indices.
+  Value sizes = tensor::FromElementsOp::create(
+      b, llvm::map_to_vector(shape, [&](Index size) {
+        return convert(b, size, b.getI64Type());
+      }));
+  return tensor::ReshapeOp::create(
+      b, getTensorType(shape, getElementTypeOrSelf(tensor)), tensor, sizes);
+}
+
+/// Groups each dimension of size 1 with a larger one, if there is any.
+static Groups groupUnitDims(ArrayRef<Index> shape) {
+  Groups groups;
+  ReassociationIndices pending;
+  for (auto [dim, size] : llvm::enumerate(shape)) {
+    pending.push_back(dim);
+    if (!size.is(1))
+      groups.push_back(std::exchange(pending, {}));
+  }
+  if (!groups.empty())
+    llvm::append_range(groups.back(), pending);
+  return groups;
+}
+
+Value pool::moveUnitDims(Emitter &b, Value tensor, ArrayRef<Index> shape) {
+  if (getRankedType(tensor) ==
+      getTensorType(shape, getElementTypeOrSelf(tensor)))
+    return tensor;
+  Groups from = groupUnitDims(getShape(getRankedType(tensor).getShape()));
+  return expand(b, collapse(b, tensor, from), groupUnitDims(shape), shape);
+}

@@ -1,6 +1,6 @@
 tosapool_add_layer(Support
   SOURCES Buffer.cpp Constants.cpp Elements.cpp Elementwise.cpp Emitter.cpp
-          Index.cpp Loops.cpp Reason.cpp Storage.cpp Tensors.cpp)
+          Index.cpp Loops.cpp Reason.cpp SizeProver.cpp Storage.cpp Tensors.cpp)
 tosapool_add_layer(Dialect
   USES Support
   SOURCES AxisGeometry.cpp Canonicalize.cpp Layout.cpp MixedWindow.cpp
@@ -12,6 +12,11 @@ tosapool_add_layer(Driver
 tosapool_add_layer(Tosa
   USES Support
   SOURCES AdaptivePools.cpp NanMode.cpp ShapeReader.cpp)
+tosapool_add_layer(Transforms
+  USES Dialect Driver Support Tosa
+  SOURCES FuseBorders.cpp FusePermutations.cpp FuseReductions.cpp
+          FuseScaling.cpp FusionRules.cpp LinalgBody.cpp Neighbors.cpp
+          PoolFuse.cpp TensorNeighbors.cpp TosaNeighbors.cpp)
 tosapool_add_layer(Conversion/ToPoolCommon
   USES Dialect Driver Support
   SOURCES FrontEndPass.cpp OnnxReader.cpp PoolBuilder.cpp Unregistered.cpp)
@@ -25,6 +30,9 @@ tosapool_add_layer(Conversion/TorchToPool
   USES Dialect Driver Support ToPoolCommon
   SOURCES AtenReader.cpp Bridges.cpp Parameters.cpp TorchToPool.cpp
           ValueTensor.cpp)
+tosapool_add_layer(Conversion/LinalgToPool
+  USES Dialect Driver Support ToPoolCommon Transforms
+  SOURCES LinalgToPool.cpp)
 tosapool_add_layer(Conversion/FromPoolCommon
   USES Dialect Driver Support
   SOURCES ArgMaxReduction.cpp Checks.cpp FloatSum.cpp IntegerAverage.cpp Job.cpp
@@ -41,7 +49,8 @@ tosapool_add_layer(Conversion/PoolToVector
           TileKernel.cpp VectorPlan.cpp VerticalPass.cpp View.cpp)
 tosapool_add_layer(Pipelines
   USES Support
-  SOURCES Pipelines.cpp)
+  SOURCES ExpandCopies.cpp ExpandFP8.cpp LowerToLLVM.cpp Pipelines.cpp
+          Registration.cpp)
 
 get_property(objects GLOBAL PROPERTY TOSAPOOL_OBJECTS)
 add_library(TosaPool STATIC ${objects})

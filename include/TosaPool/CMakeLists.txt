@@ -12,5 +12,7 @@ tosapool_generate(PoolInterfaces PoolInterfaces.td op-interface)
 tosapool_generate(PoolOps PoolOps.td op)
 tosapool_tablegen(Conversion/Passes.h.inc Conversion/Passes.td
                   -gen-pass-decls -name Pool)
+tosapool_tablegen(Transforms/Passes.h.inc Transforms/Passes.td
+                  -gen-pass-decls -name PoolTransforms)
 
 add_custom_target(TosaPoolIncGen DEPENDS ${generated})

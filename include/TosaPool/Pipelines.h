@@ -12,6 +12,32 @@
 
 namespace mlir::pool {
 
+/// A format whose pools a pipeline reads.
+enum class Source : uint8_t { Tosa, Onnx, Torch, Linalg };
+
+/// What a pipeline does before its back end.
+struct SourceOptions {
+  Source source = Source::Tosa;
+  /// Whether to run `pool-fuse`. By default, only on the way to vectors.
+  std::optional<bool> fuse = std::nullopt;
+  bool skipUnsupported = false;
+};
+
+/// Adds `<source>-pool-to-linalg`.
+void buildPoolToLinalgPipeline(OpPassManager &manager,
+                               const SourceOptions &from,
+                               const ConvertPoolToLinalgOptions &options = {});
+
+/// Adds `<source>-pool-to-vector`.
+void buildPoolToVectorPipeline(OpPassManager &manager,
+                               const SourceOptions &from,
+                               const ConvertPoolToVectorOptions &options = {});
+
+/// Adds `pool-lower-to-llvm`, which runs on a module. It fails unless MLIR's
+/// own passes are registered.
+LogicalResult buildLowerToLLVMPipeline(OpPassManager &manager,
+                                       bool openmp = false);
+
 /// Adds `tosa-pool-to-linalg`.
 void buildTosaPoolToLinalgPipeline(
     OpPassManager &manager, const ConvertPoolToLinalgOptions &options = {});

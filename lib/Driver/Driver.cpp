@@ -32,9 +32,7 @@ private:
   }
   using Listener::notifyOperationReplaced;
   void notifyOperationReplaced(Operation *op, ValueRange /*values*/) override {
-    for (Operation *user : op->getUsers())
-      if (!pending.contains(user))
-        followUps.insert(user);
+    followUps.insert_range(op->getUsers());
   }
   void notifyOperationErased(Operation *op) override;
   void notifyMatchFailure(Location loc,

@@ -4,6 +4,7 @@
 
 #include "Support/Elementwise.h"
 #include "Support/Tensors.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -69,4 +70,20 @@ Value pool::castFromStorage(Emitter &b, Value tensor, TensorType type) {
     return castTensor(b, castElements(b, tensor, type.getElementType()), type);
   Value storage = castTensor(b, tensor, getStorageTensor(type));
   return quant::StorageCastOp::create(b, type, storage);
+}
+
+bool pool::isStorageCast(Operation *op) {
+  if (isa<tensor::CastOp, quant::StorageCastOp>(op))
+    return true;
+  auto map = dyn_cast<linalg::GenericOp>(op);
+  if (!map || op->getNumOperands() != 2 || op->getNumResults() != 1 ||
+      !llvm::all_of(map.getIndexingMapsArray(),
+                    std::mem_fn(&AffineMap::isIdentity)))
+    return false;
+  Block *body = map.getBody();
+  Value from = body->getArgument(0), to = body->getTerminator()->getOperand(0);
+  auto cast = to.getDefiningOp<UnrealizedConversionCastOp>();
+  return cast && llvm::equal(cast.getInputs(), ValueRange(from)) &&
+         isMemoryEffectFree(op) &&
+         getStorageType(from.getType()) == getStorageType(to.getType());
 }

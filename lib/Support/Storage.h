@@ -20,6 +20,8 @@ bool canCastToStorage(Type element);
 Value castToStorage(Emitter &b, Value tensor, ArrayRef<int64_t> shape);
 /// Casts a ranked tensor of a storage type to `type`.
 Value castFromStorage(Emitter &b, Value tensor, TensorType type);
+/// Whether `op` is one of the casts that those two make.
+bool isStorageCast(Operation *op);
 /// Casts a scalar integer to one of another signedness.
 Value castSignedness(Emitter &b, Value scalar, Type type);
 

@@ -50,6 +50,18 @@ def ConvertTorchToPool : Pool_FrontEndPass<"convert-torch-to-pool"> {
   }];
 }
 
+def ConvertLinalgToPool : Pool_FrontEndPass<"convert-linalg-to-pool", [
+    "::mlir::quant::QuantDialect"]> {
+  let summary = "Raise linalg's pooling ops to the pool dialect";
+  let description = [{
+    Rewrites the max and sum `linalg.pooling_*` ops on tensors, and a
+    `linalg.generic` of the same form, with the fill and the pad before them and
+    the division after. The init must hold the identity, and be known to have
+    the size that the window gives. Any other op stays as it is.
+  }];
+  let options = [explainOption];
+}
+
 class Pool_BackEndPass<string name, list<string> moreDialects>
     : Pass<name> {
   let dependentDialects = [

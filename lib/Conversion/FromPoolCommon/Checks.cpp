@@ -14,6 +14,15 @@ static constexpr int64_t kMaxElements = (int64_t{1} << 60) - 1;
 /// An input that is in memory may grow by this much and stay within that.
 static constexpr int64_t kSafeGrowth = 1 << 12;
 
+llvm::cl::ValuesClass pool::detail::getRuntimeChecksValues() {
+  return llvm::cl::values(
+      clEnumValN(RuntimeChecks::On, "on",
+                 "The window fits and stated result sizes are right"),
+      clEnumValN(RuntimeChecks::Off, "off", "No assertions"),
+      clEnumValN(RuntimeChecks::Strict, "strict",
+                 "Also TOSA's rule that the stride leaves no remainder"));
+}
+
 /// Whether the product of `factors` is at most `limit`. It does not overflow.
 static Condition isProductWithin(ArrayRef<Index> factors, int64_t limit) {
   Condition isWithin = true;

@@ -7,8 +7,7 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-/// Whether `op` is a pool of any source that has a front end.
-static bool isSourcePool(Operation *op) {
+bool pool::isSourcePool(Operation *op) {
   StringRef name = op->getName().getStringRef();
   if (name.starts_with("tosa.") || name.starts_with("torch.aten."))
     return (name.contains("max_pool") || name.contains("avg_pool")) &&

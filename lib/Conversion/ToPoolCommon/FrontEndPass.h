@@ -7,6 +7,9 @@
 
 namespace mlir::pool {
 
+/// Whether `op` is a pool of any source that has a front end.
+bool isSourcePool(Operation *op);
+
 /// Remarks on each pool under `root` that is not of the dialect `source`.
 void explainOtherSources(Operation *root, StringRef source);
 

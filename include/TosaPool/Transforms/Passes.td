@@ -1,0 +1,47 @@
+//===- Passes.td - Passes that are no conversion -----------*- tablegen -*-===//
+
+#ifndef TOSAPOOL_TRANSFORMS_PASSES_TD
+#define TOSAPOOL_TRANSFORMS_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def PoolFuse : Pass<"pool-fuse"> {
+  let summary = "Fold into each pool what an exporter put around it";
+  let description = [{
+    Takes in transposes between the two layouts, padding with the identity, a
+    slice of what flooring would drop, and the division after a sum, whether in
+    `tosa` or in `tensor` and `linalg`. Sums and maxima over the spatial axes
+    become global pools. Pool ops are canonicalized too. What cannot be proved
+    equal stays as it is.
+  }];
+  let dependentDialects = [
+    "::mlir::linalg::LinalgDialect", "::mlir::pool::PoolDialect",
+    "::mlir::quant::QuantDialect"
+  ];
+  let options = [
+    Option<"explain", "explain", "bool", "false",
+           "Remark on each pool: what was fused into it">
+  ];
+}
+
+def PoolExpandCopies : Pass<"pool-expand-copies"> {
+  let summary = "Turn strided copies into linalg.copy";
+  let description = [{
+    A step of `pool-lower-to-llvm`. A `memref.copy` that is not contiguous, as
+    that of a `tensor.pad` is, would call the runtime's `memrefCopy`, which
+    copies one element at a time.
+  }];
+  let dependentDialects = ["::mlir::linalg::LinalgDialect"];
+}
+
+def PoolExpandFP8 : Pass<"pool-expand-fp8"> {
+  let summary = "Turn conversions of 8-bit floats into integer arithmetic";
+  let description = [{
+    A step of `pool-lower-to-llvm`, for `f8E4M3FN` and `f8E5M2`. MLIR 22's
+    `convert-arith-to-apfloat` would also turn every `f32` op into a library
+    call, and MLIR 21 has no such pass.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+}
+
+#endif // TOSAPOOL_TRANSFORMS_PASSES_TD

@@ -1,0 +1,42 @@
+//===- LowerToLLVM.cpp - From tensors to the LLVM dialect -----------------===//
+//
+// The passes are named in text, so that the library links none of them. A host
+// must have their dialects' interfaces registered in any case.
+//
+//===----------------------------------------------------------------------===//
+
+#include "TosaPool/Pipelines.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+
+using namespace mlir;
+
+/// Without identity layouts, an argument's strides would be unknown.
+static constexpr StringLiteral kToBuffers =
+    "func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,"
+    "tosa-to-arith{include-apply-rescale=true},tosa-to-tensor),"
+    "strip-func-quant-types,canonicalize,cse,"
+    "one-shot-bufferize{bufferize-function-boundaries "
+    "function-boundary-type-conversion=identity-layout-map},"
+    "buffer-deallocation-pipeline,convert-bufferization-to-memref,"
+    "pool-expand-copies,";
+
+static constexpr StringLiteral kToOpenMP =
+    "scf-forall-to-parallel,convert-scf-to-openmp,canonicalize,";
+
+static constexpr StringLiteral kToLLVM =
+    "func.func(convert-linalg-to-loops,convert-vector-to-scf),"
+    "arith-emulate-unsupported-floats{source-types=f8E4M3FN,f8E5M2 "
+    "target-type=f32},pool-expand-fp8,"
+    "expand-strided-metadata,lower-affine,convert-scf-to-cf,"
+    "func.func(arith-expand),convert-vector-to-llvm,convert-math-to-llvm,"
+    "convert-to-llvm,reconcile-unrealized-casts";
+
+LogicalResult pool::buildLowerToLLVMPipeline(OpPassManager &manager,
+                                             bool openmp) {
+  registerPipelines();
+  return parsePassPipeline(
+      (kToBuffers + (openmp ? kToOpenMP : StringLiteral("")) + kToLLVM).str(),
+      manager);
+}

@@ -1,0 +1,109 @@
+//===- FuseBorders.cpp - Pads and slices before a pool --------------------===//
+
+#include "Dialect/PoolGeometry.h"
+#include "Driver/Explain.h"
+#include "Support/Tensors.h"
+#include "Transforms/FusionRules.h"
+#include "Transforms/Patterns.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+/// Replaces `op` by `spec` on `input`.
+static void replacePool(PatternRewriter &rewriter, PoolOpInterface op,
+                        const PoolSpec &spec, Value input, StringRef what) {
+  Emitter b(rewriter, noteFused(op.getLoc(), what));
+  PoolSpec emitted = spec;
+  if (spec.divisor && !spec.divisor->getConstant())
+    emitted.divisor = PoolSpec::read(op, &b).divisor;
+  RankedTensorType type = op.getOutput().getType();
+  Value output =
+      createFusedPool(b, emitted, input, getShape(type.getShape())).getOutput();
+  b.replace(rewriter, op, castTensor(b, output, type));
+}
+
+namespace {
+
+/// pool(pad(%x, identity)) -> pool(%x) with that much more padding
+struct FuseBorder : OpInterfaceRewritePattern<PoolOpInterface> {
+  using OpInterfaceRewritePattern::OpInterfaceRewritePattern;
+
+  LogicalResult matchAndRewrite(PoolOpInterface op,
+                                PatternRewriter &rewriter) const override {
+    std::optional<Border> border =
+        readBorder(stripCasts(op.getInput()).getDefiningOp());
+    if (!border || countValues(op.getWindow()) > 0)
+      return rewriter.notifyMatchFailure(op,
+                                         "no pad is before a static window");
+    PoolSpec spec = PoolSpec::read(op);
+    std::optional<PoolSpec> fused = absorbBorder(spec, *border);
+    if (!fused || !canFuse(*fused, border->source, op.getOutput().getType()) ||
+        !isSame(op, spec, *fused, *border))
+      return rewriter.notifyMatchFailure(op, "its own padding would differ");
+    replacePool(rewriter, op, *fused, border->source, "padding");
+    return success();
+  }
+
+  static bool isSame(PoolOpInterface op, const PoolSpec &spec,
+                     const PoolSpec &fused, const Border &border) {
+    SizeProver prover(op.getLoc());
+    SmallVector<Index> padded = getShape(prover.getEmitter(), border.source);
+    for (auto [size, before, after] :
+         llvm::zip_equal(padded, border.before, border.after))
+      size = size + before + after;
+    return givesSizes(
+        prover, fused, border.source,
+        PoolGeometry(spec.layout, spec.window, padded).outputShape);
+  }
+};
+
+/// pool(slice(%x)) -> pool(%x), where no window would reach what was cut off
+struct FuseTrim : OpInterfaceRewritePattern<PoolOpInterface> {
+  using OpInterfaceRewritePattern::OpInterfaceRewritePattern;
+
+  LogicalResult matchAndRewrite(PoolOpInterface op,
+                                PatternRewriter &rewriter) const override {
+    std::optional<Trim> trim =
+        readTrim(stripCasts(op.getInput()).getDefiningOp());
+    // Indices count by the size of the input.
+    if (!trim || countValues(op.getWindow()) > 0 || isa<MaxWithIndicesOp>(op))
+      return rewriter.notifyMatchFailure(op,
+                                         "no slice is before a static window");
+    PoolSpec spec = PoolSpec::read(op);
+    if (spec.window.rounding == Rounding::Exact)
+      spec.window.rounding = Rounding::Floor;
+    if (!canFuse(spec, trim->source, op.getOutput().getType()) ||
+        !isSame(op, spec, *trim))
+      return rewriter.notifyMatchFailure(op,
+                                         "the slice drops what it would pool");
+    replacePool(rewriter, op, spec, trim->source, "a slice");
+    return success();
+  }
+
+  static bool isSame(PoolOpInterface op, const PoolSpec &spec,
+                     const Trim &trim) {
+    SizeProver prover(op.getLoc());
+    SmallVector<Index> whole = getShape(prover.getEmitter(), trim.source),
+                       part = whole;
+    for (auto [size, kept] : llvm::zip_equal(part, trim.sizes))
+      if (kept)
+        size = prover.read(kept);
+    PoolGeometry geometry(spec.layout, spec.window, part);
+
+    SmallVector<bool> mayBeCut(whole.size());
+    for (auto [index, axis] : llvm::enumerate(geometry.axes))
+      mayBeCut[getSpatialDim(spec.layout, index)] =
+          spec.window.axes[index].kernel &&
+          spec.window.padding == Padding::Explicit && axis.overhang.is(0);
+    for (auto [size, kept, isFree] : llvm::zip_equal(whole, part, mayBeCut))
+      if (!isFree && !prover.proves(size.equals(kept)))
+        return false;
+    return givesSizes(prover, spec, trim.source, geometry.outputShape);
+  }
+};
+
+} // namespace
+
+void pool::populateBorderPatterns(RewritePatternSet &patterns) {
+  patterns.add<FuseBorder, FuseTrim>(patterns.getContext(), kFusionBenefit);
+}

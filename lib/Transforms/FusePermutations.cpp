@@ -1,0 +1,159 @@
+//===- FusePermutations.cpp - Transposes around a pool --------------------===//
+//
+// A transpose before a pool moves to after it, where the tensor is smaller and
+// where it meets the exporter's transpose back.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/PoolGeometry.h"
+#include "Driver/Explain.h"
+#include "Support/Storage.h"
+#include "Support/Tensors.h"
+#include "Transforms/FusionRules.h"
+#include "Transforms/Patterns.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+static bool undoes(const std::optional<Permutation> &second,
+                   ArrayRef<int64_t> first) {
+  return second && second->order == invertPermutationVector(first);
+}
+
+/// Whether `user` is the transpose back from `order`, or a cast on the way to
+/// it.
+static bool leadsBack(Operation *user, ArrayRef<int64_t> order) {
+  if (readCast(user))
+    return llvm::any_of(user->getUsers(),
+                        [&](Operation *next) {
+                          return undoes(readPermutation(next), order);
+                        }) &&
+           user->hasOneUse();
+  return undoes(readPermutation(user), order);
+}
+
+/// Whether `order` keeps the dimensions of `shape` that are not 1 in their
+/// order.
+static bool movesNothing(ArrayRef<Index> shape, ArrayRef<int64_t> order) {
+  return llvm::is_sorted(llvm::filter_to_vector(
+      order, [&](int64_t dim) { return !shape[dim].is(1); }));
+}
+
+/// Whether only `op` needs its input, and what that was cast from.
+static bool ownsInput(PoolOpInterface op) {
+  Value input = op.getInput(), first = stripCasts(input);
+  for (; input != first && input.hasOneUse();
+       input = readCast(input.getDefiningOp()))
+    ;
+  return input.hasOneUse();
+}
+
+/// Whether the result of `spec` is no larger than its input, of `shape`.
+static bool shrinks(const PoolSpec &spec, ArrayRef<Index> shape) {
+  PoolGeometry geometry(spec.layout, spec.window, shape);
+  return llvm::equal(
+      spec.window.axes, geometry.axes,
+      [](const MixedAxis &stated, const AxisGeometry &axis) {
+        return (axis.outputSize <= max(axis.inputSize, 1)).isTrue() ||
+               (stated.kernel &&
+                (stated.padBefore + stated.padAfter < axis.getExtent())
+                    .isTrue());
+      });
+}
+
+static Value permute(Emitter &b, Value tensor, ArrayRef<int64_t> order,
+                     bool mayReshape) {
+  SmallVector<Index> shape = getShape(b, tensor);
+  SmallVector<Index> permuted = applyPermutation(shape, order);
+  if (mayReshape && movesNothing(shape, order))
+    return moveUnitDims(b, tensor, permuted);
+  Value init = emptyTensor(b, permuted, getElementTypeOrSelf(tensor));
+  return linalg::TransposeOp::create(b, tensor, init, order)->getResult(0);
+}
+
+namespace {
+
+/// pool(transpose(%x)) -> transpose(pool(%x) in the other layout)
+struct SinkPermutation : OpInterfaceRewritePattern<PoolOpInterface> {
+  using OpInterfaceRewritePattern::OpInterfaceRewritePattern;
+
+  LogicalResult matchAndRewrite(PoolOpInterface op,
+                                PatternRewriter &rewriter) const override {
+    std::optional<Permutation> before =
+        readPermutation(stripCasts(op.getInput()).getDefiningOp());
+    if (!before || before->order.front() != 0)
+      return rewriter.notifyMatchFailure(op, "no transpose is before it");
+    ArrayRef<int64_t> order = before->order;
+    std::optional<Layout> layout = findLayout(
+        llvm::to_vector_of<unsigned>(getSpatial(op.getLayout(), order)),
+        order.size());
+    if (!layout)
+      return rewriter.notifyMatchFailure(
+          op, "the transpose is not between layouts");
+
+    PoolSpec spec = PoolSpec::read(op);
+    bool isSmaller =
+        op->getNumResults() == 1 && ownsInput(op) &&
+        shrinks(spec, getShape(op.getInput().getType().getShape()));
+    spec.layout = *layout;
+    RankedTensorType type = op.getOutput().getType();
+    type = type.clone(
+        applyPermutation(type.getShape(), invertPermutationVector(order)));
+    auto isUndone = [&](Operation *user) { return leadsBack(user, order); };
+    if (!canFuse(spec, before->source, type) ||
+        !(isSmaller || movesNothing(getShape(type.getShape()), order) ||
+          llvm::all_of(op->getUsers(), isUndone)))
+      return rewriter.notifyMatchFailure(op,
+                                         "moving the transpose would add work");
+
+    Emitter b(rewriter, noteFused(op.getLoc(), "a transpose"));
+    spec = PoolSpec::read(op, &b);
+    spec.layout = *layout;
+    SmallVector<Value> results =
+        createFusedPool(b, spec, before->source, getShape(type.getShape()))
+            ->getResults();
+    for (auto [result, old] : llvm::zip_equal(results, op->getResults()))
+      if (!old.use_empty())
+        result = castTensor(
+            b,
+            permute(b, result, order, llvm::none_of(old.getUsers(), isUndone)),
+            old.getType());
+    b.replace(rewriter, op, results);
+    return success();
+  }
+};
+
+/// transpose(transpose(pool(%x))) -> pool(%x), where one undoes the other
+struct CancelPermutations : RewritePattern {
+  explicit CancelPermutations(MLIRContext *context)
+      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    std::optional<Permutation> second = readPermutation(op), first;
+    if (second)
+      first = readPermutation(stripCasts(second->source).getDefiningOp());
+    if (!first || !undoes(second, first->order) ||
+        !first->source.getDefiningOp<PoolOpInterface>() ||
+        failed(verifyCompatibleShape(first->source.getType(),
+                                     op->getResult(0).getType())))
+      return rewriter.notifyMatchFailure(op,
+                                         "it undoes no transpose of a pool");
+    Emitter b(rewriter, op->getLoc());
+    b.replace(rewriter, op,
+              castFromStorage(b, first->source,
+                              cast<TensorType>(op->getResult(0).getType())));
+    return success();
+  }
+};
+
+} // namespace
+
+void pool::populatePermutationPatterns(RewritePatternSet &patterns) {
+  patterns.add<SinkPermutation>(patterns.getContext(), kFusionBenefit);
+  patterns.add<CancelPermutations>(patterns.getContext());
+}

@@ -1,0 +1,118 @@
+//===- FusionRules.cpp - When a neighbor is part of the pool --------------===//
+
+#include "Transforms/FusionRules.h"
+
+#include "Dialect/PoolGeometry.h"
+#include "Dialect/Rules.h"
+#include "Support/Constants.h"
+#include "Support/Storage.h"
+#include "Support/Tensors.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+/// Whether `value` is the scalar `zeroPoint`, or the tensor that it came from.
+static bool isZeroPoint(Value value, Value zeroPoint) {
+  auto constant = dyn_cast_or_null<IntegerAttr>(getUniformConstant(value));
+  auto known = dyn_cast_or_null<IntegerAttr>(getUniformConstant(zeroPoint));
+  if (constant && known)
+    return constant.getValue().getSExtValue() ==
+           known.getValue().getSExtValue();
+  auto extract = zeroPoint.getDefiningOp<tensor::ExtractOp>();
+  return value == zeroPoint || (extract && extract.getTensor() == value);
+}
+
+bool pool::isNeutral(const PoolSpec &spec, Value value) {
+  if (!spec.zeroPoints.empty())
+    return isZeroPoint(value, spec.zeroPoints.front());
+  TypedAttr constant = getUniformConstant(value);
+  // Padding would move the indices, and could win a tie.
+  if (!constant || spec.getIf<MaxWithIndicesOp>())
+    return false;
+  const MaxOp::Properties *max = spec.getIf<MaxOp>();
+  if (!max || max->is_unsigned)
+    return isZero(constant);
+  if (auto integer = dyn_cast<IntegerAttr>(constant))
+    return integer.getValue().isMinSignedValue();
+  return max->ignore_nan ? cast<FloatAttr>(constant).getValue().isNaN()
+                         : constant == getMaxIdentity(constant.getType());
+}
+
+/// Makes an average count the padding that it is about to take in.
+static LogicalResult countPadding(PoolSpec &spec, MLIRContext *context) {
+  AvgOp::Properties *average = spec.getIf<AvgOp>();
+  if (!average || average->count_include_pad || spec.divisor)
+    return success();
+  average->count_include_pad = getFlag(context);
+  // Its own padding must go on being uncounted, as only ceil mode's is.
+  for (MixedAxis &axis : spec.window.axes) {
+    if (!axis.padBefore.is(0))
+      return failure();
+    if (!std::exchange(axis.padAfter, 0).is(0))
+      spec.window.rounding = Rounding::Ceil;
+  }
+  return success();
+}
+
+std::optional<PoolSpec> pool::absorbBorder(PoolSpec spec,
+                                           const Border &border) {
+  size_t numAxes = spec.window.axes.size();
+  auto isOnAxesAlone = [&](ArrayRef<int64_t> amounts) {
+    return amounts.size() == numAxes + 2 && amounts.front() == 0 &&
+           amounts[getChannelDim(spec.layout, numAxes)] == 0 &&
+           llvm::all_of(amounts, [](int64_t amount) { return amount >= 0; });
+  };
+  if (spec.window.padding != Padding::Explicit ||
+      !isOnAxesAlone(border.before) || !isOnAxesAlone(border.after) ||
+      !isNeutral(spec, border.value) ||
+      failed(countPadding(spec, border.value.getContext())))
+    return std::nullopt;
+  for (auto [axis, before, after] : llvm::zip_equal(
+           spec.window.axes, getSpatial<int64_t>(spec.layout, border.before),
+           getSpatial<int64_t>(spec.layout, border.after))) {
+    axis.padBefore = axis.padBefore + before;
+    axis.padAfter = axis.padAfter + after;
+  }
+  return spec;
+}
+
+static FailureOr<SmallVector<Index>>
+getResultShape(const PoolSpec &spec, Value input, ArrayRef<Index> stated) {
+  auto type = cast<RankedTensorType>(input.getType());
+  Reason why;
+  if (!canCastToStorage(type.getElementType()) ||
+      failed(verifyNoEncoding(why, type)))
+    return failure();
+  return verifyPool(why, spec, cast<RankedTensorType>(getStorageTensor(type)),
+                    stated);
+}
+
+bool pool::canFuse(const PoolSpec &spec, Value input, RankedTensorType result) {
+  return !result.getEncoding() &&
+         succeeded(getResultShape(spec, input, getShape(result.getShape())));
+}
+
+PoolOpInterface pool::createFusedPool(Emitter &b, const PoolSpec &spec,
+                                      Value input, ArrayRef<Index> stated) {
+  return spec.create(
+      b, castToStorage(b, input, cast<ShapedType>(input.getType()).getShape()),
+      *getResultShape(spec, input, stated));
+}
+
+void pool::assumeFit(SizeProver &prover, const PoolSpec &spec,
+                     ArrayRef<Index> shape) {
+  for (auto [axis, size] : llvm::enumerate(getSpatial(spec.layout, shape)))
+    prover.assume(size >= max(getMinInputSize(spec.window, axis), 1));
+}
+
+bool pool::givesSizes(SizeProver &prover, const PoolSpec &spec, Value input,
+                      ArrayRef<Index> shape) {
+  SmallVector<Index> inputShape = getShape(prover.getEmitter(), input);
+  assumeFit(prover, spec, inputShape);
+  PoolGeometry geometry(spec.layout, spec.window, inputShape);
+  return llvm::equal(geometry.axes, geometry.getSpatial(shape),
+                     [&](const AxisGeometry &axis, Index size) {
+                       return prover.proves(axis.outputSize.equals(size));
+                     });
+}

@@ -1,0 +1,42 @@
+//===- FusionRules.h - When a neighbor is part of the pool ------*- C++ -*-===//
+//
+// Fusing and raising share these.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSAPOOL_LIB_TRANSFORMS_FUSIONRULES_H
+#define TOSAPOOL_LIB_TRANSFORMS_FUSIONRULES_H
+
+#include "Support/SizeProver.h"
+#include "Transforms/Neighbors.h"
+
+namespace mlir::pool {
+
+/// Whether taps of `value`, a scalar or a uniform tensor, add nothing to a
+/// window of `spec`.
+bool isNeutral(const PoolSpec &spec, Value value);
+
+/// The pool of a border's source that has the same windows as `spec` has on the
+/// whole. Ceil mode may give it fewer; `givesSizes` tells.
+std::optional<PoolSpec> absorbBorder(PoolSpec spec, const Border &border);
+
+/// Whether `spec` is a valid pool of the stored elements of `input`, with a
+/// result that a cast makes one of the shape of `result`.
+bool canFuse(const PoolSpec &spec, Value input, RankedTensorType result);
+
+/// Creates the pool `spec` of `input`, which may be of any tensor type with the
+/// right storage. Its results are as static as that and `stated` allow.
+PoolOpInterface createFusedPool(Emitter &b, const PoolSpec &spec, Value input,
+                                ArrayRef<Index> stated);
+
+/// Assumes that the window of `spec` fits an input of `shape`.
+void assumeFit(SizeProver &prover, const PoolSpec &spec, ArrayRef<Index> shape);
+
+/// Whether `spec`, which is valid on `input`, gives the spatial sizes of
+/// `shape` wherever it fits. `shape` is made with the prover's emitter.
+bool givesSizes(SizeProver &prover, const PoolSpec &spec, Value input,
+                ArrayRef<Index> shape);
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_TRANSFORMS_FUSIONRULES_H

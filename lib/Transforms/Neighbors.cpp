@@ -1,0 +1,111 @@
+//===- Neighbors.cpp - What exporters put around a pool -------------------===//
+
+#include "Transforms/Neighbors.h"
+
+#include "Support/Constants.h"
+#include "Support/Storage.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+/// Whether `op` makes a tensor from one, each of known rank.
+static bool isOnRankedTensors(Operation *op) {
+  return op && op->getNumOperands() > 0 && op->getNumResults() > 0 &&
+         isa<RankedTensorType>(op->getOperand(0).getType()) &&
+         isa<RankedTensorType>(op->getResult(0).getType());
+}
+
+template <typename T>
+static std::optional<T>
+readEither(Operation *op, std::optional<T> (*readTosa)(Operation *),
+           std::optional<T> (*readTensor)(Operation *)) {
+  if (!isOnRankedTensors(op))
+    return std::nullopt;
+  std::optional<T> neighbor = readTosa(op);
+  return neighbor ? neighbor : readTensor(op);
+}
+
+std::optional<Permutation> pool::readPermutation(Operation *op) {
+  return readEither(op, tosa_neighbors::readPermutation,
+                    tensor_neighbors::readPermutation);
+}
+
+std::optional<Trim> pool::readTrim(Operation *op) {
+  return readEither(op, tosa_neighbors::readTrim, tensor_neighbors::readTrim);
+}
+
+std::optional<Scaling> pool::readScaling(Operation *op) {
+  return readEither(op, tosa_neighbors::readScaling,
+                    tensor_neighbors::readScaling);
+}
+
+std::optional<AxisReduction> pool::readAxisReduction(Operation *op) {
+  return readEither(op, tosa_neighbors::readAxisReduction,
+                    tensor_neighbors::readAxisReduction);
+}
+
+/// A concat of one tensor with others that are all one constant.
+static std::optional<Border> readConcat(Operation *op, unsigned axis) {
+  int64_t rank = cast<RankedTensorType>(op->getResult(0).getType()).getRank();
+  Border border = {nullptr, SmallVector<int64_t>(rank),
+                   SmallVector<int64_t>(rank), nullptr};
+  for (Value part : op->getOperands()) {
+    auto type = dyn_cast<RankedTensorType>(part.getType());
+    TypedAttr constant = getUniformConstant(part);
+    if (type && !constant && !border.source) {
+      border.source = part;
+      continue;
+    }
+    if (!type || !constant || type.isDynamicDim(axis) ||
+        (border.value && getUniformConstant(border.value) != constant))
+      return std::nullopt;
+    (border.source ? border.after : border.before)[axis] +=
+        type.getDimSize(axis);
+    border.value = part;
+  }
+  return border.source && border.value ? std::optional(border) : std::nullopt;
+}
+
+std::optional<Border> pool::readBorder(Operation *op) {
+  if (std::optional<unsigned> axis = readEither(
+          op, tosa_neighbors::readConcatAxis, tensor_neighbors::readConcatAxis))
+    return readConcat(op, *axis);
+  return readEither(op, tosa_neighbors::readPad, tensor_neighbors::readPad);
+}
+
+Value pool::readUnitReshape(Operation *op) {
+  if (!isOnRankedTensors(op) ||
+      !(tosa_neighbors::isReshape(op) || tensor_neighbors::isReshape(op)))
+    return nullptr;
+  auto getLongSizes = [](Value tensor) {
+    return llvm::filter_to_vector(cast<ShapedType>(tensor.getType()).getShape(),
+                                  [](int64_t size) { return size != 1; });
+  };
+  Value source = op->getOperand(0);
+  return getLongSizes(source) == getLongSizes(op->getResult(0)) ? source
+                                                                : nullptr;
+}
+
+Value pool::readCast(Operation *op) {
+  return isOnRankedTensors(op) && isStorageCast(op) ? op->getOperand(0)
+                                                    : nullptr;
+}
+
+Value pool::stripCasts(Value value) {
+  // In a graph region, casts can form a cycle. A front end makes two at most.
+  for (unsigned step = 0; step < 4; ++step)
+    if (Value source = readCast(value.getDefiningOp()))
+      value = source;
+  return value;
+}
+
+PoolSpec pool::getSumSpec(Type element, Type result) {
+  PoolSpec spec;
+  if (element == result && isa<FloatType>(element)) {
+    spec.options = getAverageOptions(element);
+    spec.divisor = 1;
+  } else {
+    spec.options.emplace<SumOp::Properties>().acc_type = TypeAttr::get(result);
+  }
+  return spec;
+}

@@ -1,0 +1,55 @@
+//===- PoolFuse.cpp - The pass `pool-fuse` --------------------------------===//
+
+#include "Driver/Driver.h"
+#include "Driver/Explain.h"
+#include "TosaPool/Dialect/Pool.h"
+#include "TosaPool/Transforms/Passes.h"
+#include "Transforms/Patterns.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Quant/IR/Quant.h"
+
+namespace mlir::pool {
+#define GEN_PASS_DEF_POOLFUSE
+#include "TosaPool/Transforms/Passes.h.inc"
+} // namespace mlir::pool
+
+using namespace mlir;
+using namespace mlir::pool;
+
+static void populatePatterns(RewritePatternSet &patterns) {
+  populateBorderPatterns(patterns);
+  populatePermutationPatterns(patterns);
+  populateReductionPatterns(patterns);
+  populateScalingPatterns(patterns);
+  MLIRContext *context = patterns.getContext();
+  for (RegisteredOperationName op : context->getRegisteredOperationsByDialect(
+           PoolDialect::getDialectNamespace()))
+    op.getCanonicalizationPatterns(patterns, context);
+}
+
+namespace {
+
+class PoolFusePass : public pool::impl::PoolFuseBase<PoolFusePass> {
+public:
+  using Base::Base;
+
+  LogicalResult initialize(MLIRContext *context) override {
+    patterns = buildPatterns(context, populatePatterns);
+    return success();
+  }
+  void runOnOperation() override {
+    applyPatterns(getOperation(), patterns, [](Operation *op) {
+      return llvm::any_of(op->getResultTypes(),
+                          llvm::IsaPred<RankedTensorType>);
+    });
+    if (explain)
+      getOperation()->walk(
+          [](PoolOpInterface op) { explainPool(op.getLoc()); });
+  }
+
+private:
+  FrozenRewritePatternSet patterns;
+};
+
+} // namespace

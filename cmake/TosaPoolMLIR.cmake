@@ -67,9 +67,10 @@ function(tosapool_link_mlir target)
   set(shared "$<BOOL:$<TARGET_PROPERTY:TosaPool::MLIRLinkage,TOSAPOOL_SHARED>>")
   set(libraries "$<${shared}:MLIR>" "$<${shared}:LLVM>")
   foreach(component IN ITEMS
-          AffineDialect Analysis ArithDialect ControlFlowDialect
-          InferTypeOpInterface IR LinalgDialect MathDialect MemRefDialect Pass
-          QuantDialect Rewrite SCFDialect TensorDialect TosaDialect VectorDialect)
+          AffineDialect Analysis ArithDialect BufferizationDialect
+          ControlFlowDialect InferTypeOpInterface IR LinalgDialect MathDialect
+          MemRefDialect Pass QuantDialect Rewrite SCFDialect TensorDialect
+          TosaDialect VectorDialect)
     list(APPEND libraries "$<$<NOT:${shared}>:MLIR${component}>")
   endforeach()
 

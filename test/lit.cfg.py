@@ -17,7 +17,7 @@ plugin = build / "lib/TosaPoolPlugin.so"
 config.name = "TosaPool"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".mlir", ".py", ".test"]
-config.excludes = ["Inputs", "support", "lit.cfg.py"]
+config.excludes = ["Inputs", "lit.cfg.py"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")
 
@@ -27,19 +27,20 @@ if config.sanitizer_runtime:
     preload = f"LD_PRELOAD={config.sanitizer_runtime}"
     mlir_opt = ["env", preload, "ASAN_OPTIONS=detect_leaks=0", *mlir_opt]
 opt = shlex.join([*mlir_opt, f"--load-pass-plugin={plugin}"])
+dialect_opt = f"{opt} --load-dialect-plugin={plugin}"
 
 # conda keeps FileCheck under libexec.
 path = [tools, tools.parent / "libexec/llvm", os.environ["PATH"]]
 path.append(Path(config.cmake).parent)
 config.environment.update(
     PATH=os.pathsep.join(map(str, path)),
-    PYTHONPATH=os.pathsep.join([str(source / "utils"), str(source / "test/support")]),
+    PYTHONPATH=str(source / "utils"),
     PYTHONDONTWRITEBYTECODE="1",
     CXX=config.cxx,
     LLVM_TOOLS=str(tools),
     MLIR_DIR=config.mlir_dir,
     TOSAPOOL_BUILD=str(build),
-    TOSAPOOL_OPT=opt,
+    TOSAPOOL_OPT=dialect_opt,
 )
 for name in ("HOME", "TOSAPOOL_SEED"):
     if name in os.environ:
@@ -66,7 +67,7 @@ tflite = os.environ.get("TOSAPOOL_TFLITE_PYTHON", "")
 other_opt = os.environ.get("TOSAPOOL_OTHER_MLIR_OPT", "")
 config.substitutions += [
     ("%opt", opt),
-    ("%dialect-opt", f"{opt} --load-dialect-plugin={plugin}"),
+    ("%dialect-opt", dialect_opt),
     ("%other-mlir-opt", other_opt),
     ("%plugin", str(plugin)),
     ("%to-llvm-strided", re.sub(r" function-boundary-type-\S+-map", "", to_llvm)),

@@ -57,8 +57,12 @@ Values pool::emitFold(Emitter &b, Interval range, Index step,
   Index length = range.getLength();
   if (length.isAtMost(0))
     return initial;
-  if (length.isAtLeast(1) && length.isAtMost(step.getBounds().low))
-    return body(range.begin, initial);
+  // In a loop of one step at most, a read need not depend on the position, and
+  // code motion would hoist it to where the loop does not run.
+  if (length.isAtMost(step.getBounds().low))
+    return emitChoice(
+        b, range.begin < range.end, [&] { return body(range.begin, initial); },
+        [&] { return Values(initial); });
 
   OperationState state(b.getLoc(), scf::ForOp::getOperationName());
   state.addOperands(b.materialize({range.begin, range.end, step}));

@@ -24,16 +24,16 @@ static bool undoes(const std::optional<Permutation> &second,
   return second && second->order == invertPermutationVector(first);
 }
 
-/// Whether `user` is the transpose back from `order`, or a cast on the way to
-/// it.
-static bool leadsBack(Operation *user, ArrayRef<int64_t> order) {
-  if (readCast(user))
-    return llvm::any_of(user->getUsers(),
-                        [&](Operation *next) {
-                          return undoes(readPermutation(next), order);
-                        }) &&
-           user->hasOneUse();
-  return undoes(readPermutation(user), order);
+/// For each reader of `tensor`, whether it is the transpose back from `order`.
+static SmallVector<bool> findWaysBack(Value tensor, ArrayRef<int64_t> order) {
+  SmallVector<bool> ways;
+  for (Operation *reader : getReaders(tensor)) {
+    if (readCast(reader) == tensor)
+      llvm::append_range(ways, findWaysBack(reader->getResult(0), order));
+    else
+      ways.push_back(undoes(readPermutation(reader), order));
+  }
+  return ways;
 }
 
 /// Whether `order` keeps the dimensions of `shape` that are not 1 in their
@@ -46,10 +46,9 @@ static bool movesNothing(ArrayRef<Index> shape, ArrayRef<int64_t> order) {
 /// Whether only `op` needs its input, and what that was cast from.
 static bool ownsInput(PoolOpInterface op) {
   Value input = op.getInput(), first = stripCasts(input);
-  for (; input != first && input.hasOneUse();
-       input = readCast(input.getDefiningOp()))
-    ;
-  return input.hasOneUse();
+  while (input != first && hasOneReader(input))
+    input = readCast(input.getDefiningOp());
+  return hasOneReader(input);
 }
 
 /// Whether the result of `spec` is no larger than its input, of `shape`.
@@ -65,6 +64,7 @@ static bool shrinks(const PoolSpec &spec, ArrayRef<Index> shape) {
       });
 }
 
+/// A transpose that is about to be undone must stay one, to be seen as such.
 static Value permute(Emitter &b, Value tensor, ArrayRef<int64_t> order,
                      bool mayReshape) {
   SmallVector<Index> shape = getShape(b, tensor);
@@ -103,10 +103,12 @@ struct SinkPermutation : OpInterfaceRewritePattern<PoolOpInterface> {
     RankedTensorType type = op.getOutput().getType();
     type = type.clone(
         applyPermutation(type.getShape(), invertPermutationVector(order)));
-    auto isUndone = [&](Operation *user) { return leadsBack(user, order); };
+    auto isUndone = [&](Value result) {
+      return !llvm::is_contained(findWaysBack(result, order), false);
+    };
     if (!canFuse(spec, before->source, type) ||
         !(isSmaller || movesNothing(getShape(type.getShape()), order) ||
-          llvm::all_of(op->getUsers(), isUndone)))
+          llvm::all_of(op->getResults(), isUndone)))
       return rewriter.notifyMatchFailure(op,
                                          "moving the transpose would add work");
 
@@ -120,7 +122,8 @@ struct SinkPermutation : OpInterfaceRewritePattern<PoolOpInterface> {
       if (!old.use_empty())
         result = castTensor(
             b,
-            permute(b, result, order, llvm::none_of(old.getUsers(), isUndone)),
+            permute(b, result, order,
+                    !llvm::is_contained(findWaysBack(old, order), true)),
             old.getType());
     b.replace(rewriter, op, results);
     return success();

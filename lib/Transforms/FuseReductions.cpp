@@ -28,11 +28,11 @@ static SmallVector<unsigned> getLongKeptDims(const AxisReduction &reduction) {
 static std::optional<AxisReduction> extend(const AxisReduction &last) {
   Value between = last.source;
   if (Value reshaped = readUnitReshape(between.getDefiningOp());
-      reshaped && between.hasOneUse())
+      reshaped && hasOneReader(between))
     between = reshaped;
   std::optional<AxisReduction> first =
       readAxisReduction(between.getDefiningOp());
-  if (!first || !between.hasOneUse() ||
+  if (!first || !hasOneReader(between) ||
       first->spec.options != last.spec.options)
     return std::nullopt;
 

@@ -16,7 +16,7 @@ static constexpr unsigned kMaxViews = 4;
 
 /// The sum that `value` is, in any arrangement, if nothing else uses it.
 static AvgOp findSum(Value value) {
-  for (unsigned step = 0; step <= kMaxViews && value && value.hasOneUse();
+  for (unsigned step = 0; step <= kMaxViews && value && hasOneReader(value);
        ++step) {
     Operation *op = value.getDefiningOp();
     if (auto sum = dyn_cast_or_null<AvgOp>(op))

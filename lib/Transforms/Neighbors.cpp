@@ -4,6 +4,7 @@
 
 #include "Support/Constants.h"
 #include "Support/Storage.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -97,6 +98,20 @@ Value pool::stripCasts(Value value) {
     if (Value source = readCast(value.getDefiningOp()))
       value = source;
   return value;
+}
+
+static auto filterReaders(Value tensor) {
+  return llvm::make_filter_range(tensor.getUsers(), [](Operation *user) {
+    return !isa<tensor::DimOp>(user);
+  });
+}
+
+SmallVector<Operation *> pool::getReaders(Value tensor) {
+  return llvm::to_vector(filterReaders(tensor));
+}
+
+bool pool::hasOneReader(Value tensor) {
+  return llvm::hasSingleElement(filterReaders(tensor));
 }
 
 PoolSpec pool::getSumSpec(Type element, Type result) {

@@ -64,6 +64,11 @@ Value readCast(Operation *op);
 /// `value` from before any such casts.
 Value stripCasts(Value value);
 
+/// The users that need the elements of `tensor`. Canonicalization finds a size
+/// without them.
+SmallVector<Operation *> getReaders(Value tensor);
+bool hasOneReader(Value tensor);
+
 /// A sum of `element`s that gives `result`s, as a pool with no window.
 PoolSpec getSumSpec(Type element, Type result);
 

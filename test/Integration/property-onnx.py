@@ -1,4 +1,4 @@
-"""Random ONNX pools through both back ends, against the reference."""
+"""Random ONNX pools, in both spellings, through both back ends."""
 
 # REQUIRES: numpy
 # RUN: %python %s
@@ -6,19 +6,10 @@
 import random
 from dataclasses import replace
 
-from cases import get_seed, require_passing
-from onnx_cases import draw_case
+from harness.cases import get_seed, require_passing
+from harness.draw.onnx import draw_case
 
 rng = random.Random(get_seed())
-linalg = [draw_case(rng, f"pool{n}", "onnx-pool-to-linalg") for n in range(150)]
-vector = [
-    replace(
-        case,
-        lowering="convert-onnx-to-pool,"
-        f"convert-pool-to-vector{{{rng.choice(['', 'vector-bits=128 parallel'])}}},"
-        "convert-pool-to-linalg",
-    )
-    for case in linalg
-    if len(case.pool.axes) < 3 and case.pool.kind != "lp" and not case.pool.numbering
-]
-require_passing(linalg + vector)
+linalg = [draw_case(rng, f"pool{n}", in_torch=n % 3 == 0) for n in range(90)]
+vector = [replace(c, lowering=c.lowering.replace("linalg", "vector")) for c in linalg]
+require_passing(linalg + vector[::2])

@@ -1,6 +1,6 @@
 """A pool and its element type, described apart from any source format."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
 import ml_dtypes
@@ -8,6 +8,9 @@ import numpy as np
 import numpy.typing as npt
 
 Array = npt.NDArray[Any]
+Kind = Literal["max", "avg", "lp"]
+AutoPad = Literal["NOTSET", "VALID", "SAME_UPPER", "SAME_LOWER"]
+Numbering = Literal["plane", "row_major", "column_major"]
 
 # By MLIR's name for each.
 DTYPES: dict[str, np.dtype[Any]] = {
@@ -27,25 +30,28 @@ DTYPES: dict[str, np.dtype[Any]] = {
 
 @dataclass(frozen=True)
 class Axis:
-    """The window along one spatial axis. No kernel means the whole axis."""
+    """The window along one axis. With no kernel, `outputs` windows share it."""
 
     kernel: int | None = None
+    _: KW_ONLY
     stride: int = 1
     dilation: int = 1
     pad_before: int = 0
     pad_after: int = 0
+    outputs: int = 1
 
 
 @dataclass(frozen=True)
 class Pool:
-    kind: Literal["max", "avg", "lp"]
+    kind: Kind
     element: str
     axes: tuple[Axis, ...]
+    _: KW_ONLY
     channels_last: bool = True
-    auto_pad: Literal["NOTSET", "VALID", "SAME_UPPER", "SAME_LOWER"] = "NOTSET"
+    auto_pad: AutoPad = "NOTSET"
     ceil_mode: bool = False
     ignore_nan: bool = False
-    numbering: Literal["row_major", "column_major"] | None = None
+    numbering: Numbering | None = None
     accumulator: str = "f32"
     zero_points: tuple[int, int] = (0, 0)
     count_include_pad: bool = False

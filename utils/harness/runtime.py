@@ -58,7 +58,7 @@ class Library:
 
 
 def compile_and_load(source: str, *lowerings: str) -> Library:
-    """Takes `source` through `lowerings`, and then the stock pipeline."""
-    pipeline = ",".join([*lowerings, toolchain.get_stock_pipeline()])
+    """Takes `source` through `lowerings`, and on to machine code."""
+    pipeline = ",".join([*lowerings, toolchain.TO_LLVM])
     with tempfile.TemporaryDirectory() as folder:
         return Library(toolchain.build_library(source, pipeline, Path(folder)))

@@ -15,6 +15,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+TO_LLVM = "pool-lower-to-llvm"
+TO_OPENMP = "pool-lower-to-llvm{openmp}"
 
 
 class ToolError(Exception):
@@ -55,22 +57,9 @@ def optimize(source: str, pipeline: str) -> str:
     return run(get_opt_command(pipeline), source)
 
 
-def get_stock_pipeline(fp8: bool = False, threads: int | None = None) -> str:
-    """The manual's pipeline to LLVM, with its additions for fp8 and OpenMP."""
-    pipeline = (ROOT / "docs/examples/to-llvm.pipeline").read_text()
-
-    def insert_before(anchor: str, passes: str) -> str:
-        return pipeline.replace(anchor, f"{passes},{anchor}")
-
-    if fp8:
-        pipeline = insert_before("func.func(arith-expand)", "convert-arith-to-apfloat")
-    if threads:
-        pipeline = insert_before(
-            "func.func(convert-linalg-to-loops",
-            f"scf-forall-to-parallel,convert-scf-to-openmp{{num-threads={threads}}},"
-            "canonicalize",
-        )
-    return pipeline
+def get_stock_pipeline() -> str:
+    """What stands for `TO_LLVM` where the plugin is not loaded."""
+    return (ROOT / "docs/examples/to-llvm.pipeline").read_text()
 
 
 def translate(source: str, pipeline: str) -> str:
@@ -80,9 +69,7 @@ def translate(source: str, pipeline: str) -> str:
 
 
 def link(objects: Path, openmp: bool = False, more: Sequence[str | Path] = ()) -> Path:
-    runtimes = [find_library("mlir_c_runner_utils")]
-    if get_mlir_major() >= 22:
-        runtimes.append(find_library("mlir_apfloat_wrappers"))
+    runtimes = [find_library("mlir_c_runner_utils"), find_library("mlir_float16_utils")]
     flags = ["-lm"]
     # A process can hold only one OpenMP, and conda's packages load conda's.
     if openmp and (conda := Path(sys.prefix, "lib/libomp.so")).exists():

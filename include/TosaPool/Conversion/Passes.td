@@ -96,6 +96,7 @@ def ConvertPoolToLinalg : Pool_BackEndPass<"convert-pool-to-linalg", [
 }
 
 def ConvertPoolToVector : Pool_BackEndPass<"convert-pool-to-vector", [
+    "::mlir::bufferization::BufferizationDialect",
     "::mlir::vector::VectorDialect"]> {
   let summary = "Lower pool ops to vector kernels for CPUs";
   let description = [{

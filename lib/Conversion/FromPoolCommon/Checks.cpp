@@ -137,8 +137,8 @@ Condition Checker::requireSizes(const PoolGeometry &geometry) {
   SmallVector<Index, 3> kernel, growth;
   for (auto [axis, stated] : llvm::zip_equal(geometry.axes, spec.window.axes)) {
     kernel.push_back(axis.kernel);
-    growth.push_back(stated.outputs +
-                     max(stated.padBefore + stated.padAfter, 0));
+    Index excess = stated.padBefore + stated.padAfter + 1 - axis.getExtent();
+    growth.push_back(stated.outputs + max(excess, 0) / axis.stride);
   }
   // The divisor of an integer average has no room for more.
   const AvgOp::Properties *average = spec.getIf<AvgOp>();

@@ -25,7 +25,8 @@ static constexpr int64_t kMaxSumInF64 = (int64_t{1} << 29) - 1;
 static constexpr int64_t kFixedShift = 29;
 
 IntegerAverage::IntegerAverage(const PoolSpec &spec, Type element, Style style)
-    : element(element), isUnsigned(spec.isUnsigned()), style(style),
+    : element(element), isUnsigned(spec.isUnsigned()),
+      countsPadding(pool::countsPadding(spec)), style(style),
       zeroPoints(spec.zeroPoints) {}
 
 int64_t IntegerAverage::getMaxSum(int64_t maxTaps) const {
@@ -40,6 +41,21 @@ IntegerType IntegerAverage::getSumType(int64_t maxTaps) const {
   return IntegerType::get(element.getContext(), width);
 }
 
+Value IntegerAverage::getZeroPoint(Emitter &b, unsigned which,
+                                   Type type) const {
+  return broadcastLike(
+      b, resize(b, zeroPoints[which], getElementTypeOrSelf(type), isUnsigned),
+      type);
+}
+
+Value IntegerAverage::encode(Emitter &b, Value elements,
+                             int64_t maxTaps) const {
+  Value taps = resize(b, elements, getSumType(maxTaps), isUnsigned);
+  if (!offsetsEachTap())
+    return taps;
+  return b.emit<arith::SubIOp>(taps, getZeroPoint(b, 0, taps.getType()));
+}
+
 /// TOSA's: with k = ceil(log2 n), m = (2^30 + 1) * 2^k / n. Gives m and k.
 static Values getFixedPointMultiplier(Emitter &b, Value count) {
   Type i64 = b.getI64Type();
@@ -52,12 +68,14 @@ static Values getFixedPointMultiplier(Emitter &b, Value count) {
           k};
 }
 
-Values IntegerAverage::getMultiplier(Emitter &b, Value count,
+Values IntegerAverage::getMultiplier(Emitter &b, Divisor divisor,
                                      int64_t maxTaps) const {
+  Value count = getNonZeroCount(b, divisor);
   int64_t maxSum = getMaxSum(maxTaps);
   if (style == Style::Plain || maxSum > kMaxSumInF64)
     return getFixedPointMultiplier(b, count);
-  if (element.isInteger(8) && maxTaps <= kMaxTapsIn16Bits &&
+  if (element.isInteger(8) &&
+      std::max(maxTaps, divisor.most) <= kMaxTapsIn16Bits &&
       count.getType().isIndex()) {
     // A count of 1 is exact too with the largest multiplier that fits.
     Index multiplier = (1 << 15) / Index(&b, count) + 1;
@@ -71,14 +89,12 @@ Values IntegerAverage::getMultiplier(Emitter &b, Value count,
 
 Values IntegerAverage::prepare(Emitter &b, Divisor divisor,
                                int64_t maxTaps) const {
-  Values prepared = getMultiplier(b, getNonZeroCount(b, divisor), maxTaps);
-  if (!zeroPoints.empty()) {
+  Values prepared = getMultiplier(b, divisor, maxTaps);
+  if (offsetsSum()) {
     // An empty window has nothing to take off, and so gives the output's zero.
-    Type sumType = getSumType(maxTaps);
-    Value count = convert(b, divisor.count, sumType);
-    Value zero = resize(b, zeroPoints[0], sumType, isUnsigned);
+    Value count = convert(b, divisor.count, getSumType(maxTaps));
     prepared.push_back(
-        b.emit<arith::MulIOp>(count, broadcastLike(b, zero, count.getType())));
+        b.emit<arith::MulIOp>(count, getZeroPoint(b, 0, count.getType())));
   }
   return prepared;
 }
@@ -141,7 +157,7 @@ Value IntegerAverage::divide(Emitter &b, Value sum, ValueRange prepared) const {
   auto get = [&](Value value) {
     return broadcastLike(b, value, sum.getType());
   };
-  if (!zeroPoints.empty())
+  if (offsetsSum())
     sum = b.emit<arith::SubIOp>(sum, get(prepared.back()));
 
   Value multiplier = get(prepared[0]), average;
@@ -155,9 +171,7 @@ Value IntegerAverage::divide(Emitter &b, Value sum, ValueRange prepared) const {
 
   Type type = average.getType();
   if (!zeroPoints.empty())
-    average = b.emit<arith::AddIOp>(
-        average,
-        get(resize(b, zeroPoints[1], getElementTypeOrSelf(type), isUnsigned)));
+    average = b.emit<arith::AddIOp>(average, getZeroPoint(b, 1, type));
   unsigned width = element.getIntOrFloatBitWidth();
   int64_t lowest = isUnsigned ? 0 : llvm::minIntN(width);
   int64_t highest = lowest + static_cast<int64_t>(llvm::maxUIntN(width));

@@ -24,6 +24,10 @@ public:
   /// The narrowest type that holds a sum of `maxTaps` elements, each less a
   /// zero point.
   IntegerType getSumType(int64_t maxTaps) const;
+  /// Padding that is counted is the input's zero, not 0. So the zero point then
+  /// comes off each tap, where otherwise it comes off their sum.
+  bool offsetsEachTap() const { return countsPadding && !zeroPoints.empty(); }
+  Value encode(Emitter &b, Value elements, int64_t maxTaps) const;
   /// The part that depends on the divisor alone.
   Values prepare(Emitter &b, Divisor divisor, int64_t maxTaps) const;
   Value divide(Emitter &b, Value sum, ValueRange prepared) const;
@@ -31,10 +35,13 @@ public:
 private:
   /// A bound on the magnitude of such a sum.
   int64_t getMaxSum(int64_t maxTaps) const;
-  Values getMultiplier(Emitter &b, Value count, int64_t maxTaps) const;
+  bool offsetsSum() const { return !countsPadding && !zeroPoints.empty(); }
+  /// The zero point `which`, as elements of `type`.
+  Value getZeroPoint(Emitter &b, unsigned which, Type type) const;
+  Values getMultiplier(Emitter &b, Divisor divisor, int64_t maxTaps) const;
 
   Type element;
-  bool isUnsigned;
+  bool isUnsigned, countsPadding;
   Style style;
   SmallVector<Value, 2> zeroPoints;
 };

@@ -68,8 +68,11 @@ Divisor pool::getDivisor(Emitter &b, const PoolSpec &spec,
   bool mayMissInput = llvm::any_of(axes, [](const AxisGeometry &axis) {
     return axis.mayMissInput && !axis.isAlwaysInside();
   });
+  Index most = 1;
+  for (const AxisGeometry &axis : axes)
+    most = most * axis.kernel.getBounds().high;
   return {b.materialize(countTaps(axes, outputs, countsPadding(spec))),
-          mayMissInput && !countsPadding(spec)};
+          mayMissInput && !countsPadding(spec), most.getBounds().high};
 }
 
 Value pool::getNonZeroCount(Emitter &b, Divisor divisor) {

@@ -43,6 +43,8 @@ struct Divisor {
   /// An `index`, or an `i32` for each lane.
   Value count;
   bool mayBeZero = false;
+  /// A bound on it, where it counts taps.
+  int64_t most = kMaxWindowValue;
 };
 
 /// The reductions that linalg has named ops for.

@@ -32,15 +32,14 @@ public:
 /// A sum of integers in one type, which wraps.
 class IntegerSum : public Reduction {
 public:
-  IntegerSum(Type result, bool isUnsigned = false)
-      : result(result), isUnsigned(isUnsigned) {}
+  explicit IntegerSum(Type result) : result(result) {}
 
   SmallVector<TypedAttr, 2> getIdentities(Tally tally) const final {
     return {IntegerAttr::get(getSumType(tally), 0)};
   }
   State encode(Emitter &b, Value elements, Value /*positions*/,
-               Tally tally) const final {
-    return {resize(b, elements, getSumType(tally), isUnsigned)};
+               Tally tally) const override {
+    return {resize(b, elements, getSumType(tally))};
   }
   State combine(Emitter &b, ArrayRef<State> states) const final {
     return {combineWith<arith::AddIOp>(b, getParts(states, 0))};
@@ -51,21 +50,28 @@ public:
   }
 
   std::optional<Combiner> getCombiner() const final { return Combiner::Sum; }
-  bool encodesByExtending() const final { return !isUnsigned; }
+  bool encodesByExtending() const override { return true; }
   bool finishesAsIs(Tally /*tally*/) const override { return true; }
 
 protected:
   virtual Type getSumType(Tally /*tally*/) const { return result; }
 
   Type result;
-  bool isUnsigned;
 };
 
 class RoundedMean final : public IntegerSum {
 public:
   RoundedMean(const PoolSpec &spec, Type element, Style style)
-      : IntegerSum(element, spec.isUnsigned()), average(spec, element, style) {}
+      : IntegerSum(element), average(spec, element, style),
+        isUnsigned(spec.isUnsigned()) {}
 
+  State encode(Emitter &b, Value elements, Value /*positions*/,
+               Tally tally) const override {
+    return {average.encode(b, elements, tally.taps)};
+  }
+  bool encodesByExtending() const override {
+    return !isUnsigned && !average.offsetsEachTap();
+  }
   Values prepare(Emitter &b, Divisor divisor, Tally tally) const override {
     return average.prepare(b, divisor, tally.taps);
   }
@@ -81,6 +87,7 @@ private:
   }
 
   IntegerAverage average;
+  bool isUnsigned;
 };
 
 /// The mean of `i64`s, toward zero. Their sum needs more bits than they have.

@@ -5,6 +5,7 @@
 #include "Conversion/FromPoolCommon/Scan.h"
 #include "Support/Elements.h"
 #include "Support/Tensors.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -63,10 +64,16 @@ Bundle Kernel::readPixel(Index image, ArrayRef<Index> spatial,
 }
 
 Values Kernel::createScratch(Index size, Tally tally) const {
-  return llvm::map_to_vector(reduction.getIdentities(tally),
-                             [&](TypedAttr identity) {
-                               return emptyTensor(b, size, identity.getType());
-                             });
+  // Two `tensor.empty` ops would become one under CSE, and bufferize to one
+  // buffer when neither is read after its loop.
+  Values sizes;
+  if (!size.getConstant())
+    sizes.push_back(b.materialize(size));
+  return llvm::map_to_vector(
+      reduction.getIdentities(tally), [&](TypedAttr identity) -> Value {
+        return bufferization::AllocTensorOp::create(
+            b, getTensorType(size, identity.getType()), sizes);
+      });
 }
 
 Values Kernel::prepare(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,

@@ -238,9 +238,7 @@ void Roll::emitCarrying(Interval band) const {
     llvm::append_range(after, window.back());
     return after;
   };
-  // A band with no rows must read none.
-  Index end = (rows.getPosition(band.end - 1, carried) + 1)
-                  .onlyIf(band.begin < band.end, 0);
+  Index end = rows.getPosition(band.end - 1, carried) + 1;
   emitFold(
       b, {max(rows.getStart(band.begin), 0), end}, 1,
       kernel.getIdentity(SmallVector<int64_t>(carried, strip.lanes), tally),
@@ -273,10 +271,12 @@ void Roll::emitCarefully(Index y) const {
 
 void Roll::emit(Interval band) const {
   Interval safe = findSafeRows(band);
-  if (carriesRows(rows))
-    emitCarrying(safe);
-  else
-    emitAfresh(safe);
+  emitIf(b, safe.begin < safe.end, [&] {
+    if (carriesRows(rows))
+      emitCarrying(safe);
+    else
+      emitAfresh(safe);
+  });
   emitForAround(b, band, safe, [&](Index y) { emitCarefully(y); });
 }
 

@@ -1,0 +1,106 @@
+"""Compiles cases in batches, runs each apart, and judges the results."""
+
+import multiprocessing
+import os
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from harness import reference, toolchain
+from harness.pool import Array, Pool
+from harness.runtime import Library
+
+BATCH = 12
+BACK_ENDS = ["convert-pool-to-linalg", "convert-pool-to-vector,convert-pool-to-linalg"]
+
+
+@dataclass
+class Case:
+    name: str
+    pool: Pool
+    source: str
+    lowering: str
+    inputs: list[Array]
+    more_arguments: list[Array] = field(default_factory=list)
+    # One list of results for each input. The default is the reference's.
+    expected: list[list[Array]] | None = None
+    # The error that a float average may have, instead of the documented bound.
+    tolerance: float | None = None
+    # Results of the input's type that follow the pool's, and are not judged.
+    num_unchecked_results: int = 0
+
+
+def get_seed() -> int:
+    """Fixed, so that a run can be repeated; TOSAPOOL_SEED tries another."""
+    return int(os.environ.get("TOSAPOOL_SEED", "1"))
+
+
+def _report(case: Case, problem: object) -> None:
+    print(
+        f"FAIL with seed {get_seed()} and {case.lowering}: {problem}\n{case.source}",
+        file=sys.stderr,
+    )
+
+
+def _check(case: Case, path: Path) -> None:
+    library = Library(path)
+    for index, x in enumerate(case.inputs):
+        results = [(case.pool.element, x.ndim)]
+        if case.pool.numbering:
+            results.append(("i64", x.ndim))
+        more = [(case.pool.element, x.ndim)] * case.num_unchecked_results
+        actual = library.call(case.name, [x, *case.more_arguments], results + more)
+        expected = case.expected[index] if case.expected else None
+        if error := reference.find_mismatch(case.pool, x, actual[: len(results)], expected, case.tolerance):
+            sys.exit(f"input of shape {x.shape}: {error}")
+
+
+def _passes(case: Case, library: Path) -> bool:
+    """In a process of its own, a crash can be put down to its case."""
+    child = multiprocessing.get_context("fork").Process(target=_check, args=(case, library))
+    child.start()
+    child.join()
+    if child.exitcode != 0:
+        _report(case, f"exit code {child.exitcode}")
+    return child.exitcode == 0
+
+
+def _compile(batch: Sequence[Case], folder: Path, to_llvm: str) -> list[Path | None]:
+    """The library of each case, or None if it does not compile."""
+    source = "".join(case.source for case in batch)
+    try:
+        path = toolchain.build_library(source, f"{batch[0].lowering},{to_llvm}", folder)
+    except toolchain.ToolError as error:
+        if len(batch) > 1:
+            return [_compile([case], folder, to_llvm)[0] for case in batch]
+        _report(batch[0], error)
+        return [None]
+    return [path] * len(batch)
+
+
+def require_passing(cases: Sequence[Case], to_llvm: str = toolchain.TO_LLVM) -> None:
+    assert cases, "there are no cases"
+    groups = defaultdict(list)
+    for case in cases:
+        groups[case.lowering].append(case)
+    batches = [
+        group[start : start + BATCH]
+        for group in groups.values()
+        for start in range(0, len(group), BATCH)
+    ]
+    with tempfile.TemporaryDirectory() as name:
+        with ThreadPoolExecutor(os.cpu_count()) as executor:
+            built = list(executor.map(lambda b: _compile(b, Path(name), to_llvm), batches))
+        failures = sum(
+            not (library and _passes(case, library))
+            for batch, libraries in zip(batches, built, strict=True)
+            for case, library in zip(batch, libraries, strict=True)
+        )
+    runs = sum(len(case.inputs) for case in cases)
+    print(f"{len(cases)} cases, {runs} inputs, {failures} failures")
+    if failures:
+        sys.exit(1)

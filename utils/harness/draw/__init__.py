@@ -1,0 +1,1 @@
+"""Draws random pools. Each module is what one format can say."""

@@ -1,0 +1,1 @@
+"""Writes pools as MLIR text. Each module is one format."""

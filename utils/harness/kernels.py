@@ -1,0 +1,103 @@
+"""Pools for each vector kernel, and the plans that `explain` prints."""
+
+import math
+import re
+import subprocess
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from harness import reference
+from harness.cases import Case
+from harness.draw.common import find_least_size, make_data
+from harness.ir.dialect import dialect_function
+from harness.pool import Axis, Pool
+from harness.toolchain import get_opt_command
+
+
+def _last(channels: int | None, *axes: Axis) -> tuple[Pool, int | None]:
+    return Pool("max", "f32", axes), channels
+
+
+def _first(*axes: Axis) -> tuple[Pool, int | None]:
+    return Pool("max", "f32", axes, channels_last=False), None
+
+
+_STEM = Axis(3, stride=2, pad_before=1, pad_after=1)
+_SAME = Axis(3, pad_before=1, pad_after=1)
+_WIDE = Axis(22, stride=2, pad_before=21, pad_after=20)
+_BLUR = Axis(9, pad_before=4, pad_after=4)
+# A pool, and its channel count if that is static. Each leaves a tail.
+EXAMPLES = {
+    "tile": [_last(67, _STEM, _STEM), _last(None, Axis(3, pad_before=2), Axis(2, stride=2))],
+    "strip": [_last(549, _BLUR, _BLUR), _last(None, _SAME, _WIDE)],
+    "loop": [_last(83, Axis(6, stride=6), Axis(6, stride=6)), _last(None, Axis(), Axis())],
+    "roll": [_first(_SAME, _SAME), _first(_STEM, _STEM, _STEM), _last(3, _STEM, _STEM)],
+    "line": [_first(_BLUR, _BLUR), _last(3, _WIDE)],
+    "fold": [_first(Axis(), Axis()), _first(Axis(outputs=3), Axis(outputs=5))],
+}
+KERNELS = [*EXAMPLES, "scalar"]
+# Batch, sizes beyond the least from the last axis back, and dynamic channels.
+_SIZES = [
+    (1, (0, 0, 0), 131),
+    (1, (0, 1, 0), 1),
+    (2, (2, 1, 1), 1),
+    (1, (37, 6, 0), 5),
+    (1, (4, 9, 3), 19),
+    (1, (150, 1, 0), 2),
+    (0, (1, 1, 1), 1),
+]
+
+
+def make_example_cases(rng: Random, lowering: str, **fields: object) -> list[Case]:
+    """Each kernel's examples, with `fields` for their pools, at many sizes."""
+    cases = []
+    for pool, channels in (each for group in EXAMPLES.values() for each in group):
+        pool = replace(pool, **fields)  # type: ignore[arg-type]
+        least = [find_least_size(pool, axis) for axis in pool.axes]
+        inputs = []
+        for batch, more, dynamic_channels in _SIZES:
+            sizes = [n + more[len(least) - 1 - axis] for axis, n in enumerate(least)]
+            shape = pool.shape(batch, sizes, channels or dynamic_channels)
+            inputs.append(make_data(rng, pool.element, shape))
+        stated = pool.shape(None, [None] * len(least), channels)
+        name = f"pool{len(cases)}_{pool.kind}_{pool.element}"
+        source = dialect_function(name, pool, stated, stated)
+        cases.append(Case(name, pool, source, lowering, inputs))
+    return cases
+
+
+def explain(source: str, pipeline: str) -> tuple[str, list[str]]:
+    """What `pipeline`, which has the option `explain`, makes and remarks."""
+    command = [*get_opt_command(pipeline), "--mlir-disable-threading"]
+    done = subprocess.run(command, input=source, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout, re.findall(r"^\S+ remark: (.*)", done.stderr, re.MULTILINE)
+
+
+def _is_met(choice: str, pool: Pool, shape: tuple[int, ...]) -> bool:
+    """Whether an input of `shape` meets what a plan says that one kernel needs."""
+    sizes = pool.spatial(shape)
+    if "if the window is global" in choice and not all(
+        [len(w.on_input) for w in reference.list_windows(pool, axis, size)] == [size]
+        and axis.pad_before == axis.pad_after == 0
+        for axis, size in zip(pool.axes, sizes, strict=True)
+    ):
+        return False
+    least = re.search(r"given (\d+) elements( in an image)?", choice)
+    image = shape[1:] if pool.channels_last else sizes
+    return not least or math.prod(image if least[2] else shape) >= int(least[1])
+
+
+def find_kernels(cases: Sequence[Case], options: str = "") -> set[str]:
+    """The kernels that run for the inputs of `cases`, which are pool ops. One
+    that is chosen at run time for a global window counts as "global" too."""
+    source = "".join(case.source for case in cases)
+    _, plans = explain(source, f"convert-pool-to-vector{{explain {options}}}")
+    reached = set()
+    for case, plan in zip(cases, plans, strict=True):
+        for x in (x for x in case.inputs if x.size):
+            choice = next(c for c in plan.split("; else ") if _is_met(c, case.pool, x.shape))
+            reached.update(re.findall(r"the (\w+) kernel", choice))
+            reached.update(re.findall(r"is (global)", choice))
+    return reached

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from harness.toolchain import get_opt_command
-from layers import MAIN
+from layers import CHANNELS_LAST
 from report import table
 
 PIPELINES = {
@@ -26,10 +26,10 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 def _write_module(path: Path, count: int) -> None:
     """One pool in each function, of the kinds that upstream can lower too."""
-    kinds = [layer.as_tosa(dynamic=False) for layer in MAIN]
-    kinds += [layer.as_tosa(dynamic=True) for layer in MAIN if layer.kind == "max"]
+    kinds = [layer.write(dynamic=False) for layer in CHANNELS_LAST]
+    kinds += [layer.write(dynamic=True) for layer in CHANNELS_LAST if layer.pool.kind == "max"]
     functions = zip(range(count), itertools.cycle(kinds))
-    path.write_text("".join(f.replace("@pool", f"@pool{n}") for n, f in functions))
+    path.write_text("".join(f.replace("@main", f"@pool{n}") for n, f in functions))
 
 
 def _run(pipeline: str, module: Path) -> tuple[float, float, float]:

@@ -1,16 +1,37 @@
-"""The contenders that are called from Python: PyTorch and IREE."""
+"""The contenders that are called from Python: PyTorch, onnxruntime, OpenVINO
+and IREE."""
 
 import warnings
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from harness.toolchain import get_tool, run
-from workload import Timer, UnsupportedError, Workload, time_in_python
+from harness.ir.onnx import get_attributes, get_operator
+from layer import Layer
+from workload import Contender, UnsupportedError, Workload, time_in_python
 
-Contender = Callable[[Workload], Timer]
+
+def get_torch_function(layer: Layer) -> Callable[[Any], Any]:
+    """PyTorch's spelling of `layer`, for a channels-first tensor."""
+    from torch.nn import functional
+
+    pool, more = layer.pool, {"return_indices": True} if layer.pool.numbering else {}
+    name = f"{pool.kind}_pool{len(pool.axes)}d"
+    if pool.axes[0].kernel is None:
+        size = layer.get_list("outputs")
+        return partial(getattr(functional, f"adaptive_{name}"), output_size=size, **more)
+    options: dict[str, Any] = {
+        "kernel_size": layer.get_list("kernel"),
+        "stride": layer.get_list("stride"),
+    }
+    if pool.kind == "lp":
+        return partial(getattr(functional, name), norm_type=pool.p, **options)
+    options["padding"] = layer.get_list("pad_before")
+    if pool.kind == "avg":
+        options["count_include_pad"] = pool.count_include_pad
+    return partial(getattr(functional, name), **options, **more)
 
 
 def load_pytorch() -> Contender:
@@ -19,29 +40,91 @@ def load_pytorch() -> Contender:
     torch.set_num_threads(1)
     torch.set_grad_enabled(False)
 
-    def prepare(work: Workload) -> Timer:
-        layer = work.layer
-        if layer.element == "bf16":
+    def prepare(work: Workload) -> Callable[[], object]:
+        layer, pool = work.layer, work.layer.pool
+        if pool.element == "bf16":
             x = torch.from_numpy(work.input.view(np.int16)).view(torch.bfloat16)
         else:
             x = torch.from_numpy(work.input)
-        if layer.element == "i8":
+        if pool.channels_last:
+            x = x.movedim(-1, 1)
+        if pool.element == "i8":
             with warnings.catch_warnings(action="ignore"):
                 x = torch.quantize_per_tensor(x.float(), 1.0, 0, torch.qint8)
-        window = (x.permute(0, 3, 1, 2), layer.kernel, layer.stride, layer.pads[0])
-        if layer.kind == "max":
-            call = partial(torch.max_pool2d, *window)
-        else:
-            call = partial(torch.nn.functional.avg_pool2d, *window, False, False)
+        call = partial(get_torch_function(layer), x)
         try:
-            # It pads both sides alike, which must come to the same windows.
-            if call().shape[2:] != layer.output_shape[1:3]:
-                raise UnsupportedError
+            y = call()[0] if pool.numbering else call()
         except (RuntimeError, NotImplementedError) as error:
             raise UnsupportedError from error
-        return time_in_python(call)
+        # It pads both sides alike, and a norm not at all.
+        if y.shape[2:] != pool.spatial(layer.output_shape):
+            raise UnsupportedError
+        return call
 
-    return prepare
+    return time_in_python(prepare)
+
+
+def _write_onnx(work: Workload) -> bytes:
+    from onnx import helper
+
+    layer, pool = work.layer, work.layer.pool
+    if pool.channels_last or layer.is_adaptive or pool.element == "bf16":
+        raise UnsupportedError
+    element = helper.np_dtype_to_tensor_dtype(work.input.dtype)
+    results = ["y", "at"] if pool.numbering else ["y"]
+    attributes: dict[str, Any] = get_attributes(pool)
+    graph = helper.make_graph(
+        [helper.make_node(get_operator(pool), ["x"], results, **attributes)],
+        "pool",
+        [helper.make_tensor_value_info("x", element, layer.input_shape)],
+        [helper.make_empty_tensor_value_info(name) for name in results],
+    )
+    opsets = [helper.make_opsetid("", 19)]
+    model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
+    return bytes(model.SerializeToString())
+
+
+def load_onnxruntime() -> Contender:
+    import onnxruntime
+    from onnxruntime.capi import onnxruntime_pybind11_state as errors
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+
+    def prepare(work: Workload) -> Callable[[], object]:
+        try:
+            session = onnxruntime.InferenceSession(_write_onnx(work), options)
+        except (errors.InvalidGraph, errors.NotImplemented) as error:
+            raise UnsupportedError from error
+        return partial(session.run, None, {"x": work.input})
+
+    return time_in_python(prepare)
+
+
+def load_openvino() -> Contender:
+    import openvino
+    from openvino import opset13
+
+    core = openvino.Core()
+    options = {"INFERENCE_NUM_THREADS": 1, "INFERENCE_PRECISION_HINT": "f32"}
+
+    def read(work: Workload) -> Any:
+        layer = work.layer
+        if not layer.is_adaptive or layer.pool.channels_last:
+            return core.read_model(_write_onnx(work))
+        x = opset13.parameter(layer.input_shape, work.input.dtype)
+        op = getattr(opset13, f"adaptive_{layer.pool.kind}_pool")
+        return openvino.Model([op(x, np.array(layer.get_list("outputs"))).output(0)], [x])
+
+    def prepare(work: Workload) -> Callable[[], object]:
+        try:
+            request = core.compile_model(read(work), "CPU", options).create_infer_request()
+        except (RuntimeError, openvino.frontend.OpConversionFailure) as error:
+            raise UnsupportedError from error
+        request.set_input_tensor(openvino.Tensor(work.input, shared_memory=True))
+        return partial(request.infer, share_outputs=True)
+
+    return time_in_python(prepare)
 
 
 def load_iree(cpu: str) -> Contender:
@@ -50,15 +133,12 @@ def load_iree(cpu: str) -> Contender:
 
     config = iree.runtime.Config("local-sync")
 
-    def prepare(work: Workload) -> Timer:
-        if work.layer.element == "bf16":
+    def prepare(work: Workload) -> Callable[[], object]:
+        if not work.layer.is_tosa or work.layer.pool.element == "bf16":
             raise UnsupportedError
-        # TOSA's custom syntax has changed in the newer MLIR that IREE is built on.
-        printer: list[str | Path] = [get_tool("mlir-opt"), "--mlir-print-op-generic"]
-        generic = run(printer, work.layer.as_tosa(dynamic=False))
         try:
             binary = iree.compiler.compile_str(
-                generic,
+                work.layer.write(dynamic=False),
                 input_type="tosa",
                 target_backends=["llvm-cpu"],
                 extra_args=[
@@ -71,7 +151,6 @@ def load_iree(cpu: str) -> Contender:
         module = iree.runtime.load_vm_module(
             iree.runtime.VmModule.copy_buffer(config.vm_instance, binary), config
         )
-        x = iree.runtime.asdevicearray(config.device, work.input)
-        return time_in_python(partial(module.pool, x))
+        return partial(module.main, iree.runtime.asdevicearray(config.device, work.input))
 
-    return prepare
+    return time_in_python(prepare)

@@ -1,124 +1,182 @@
-"""The layers that the benchmark times."""
+"""The layers that the benchmark times, by group."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+from typing import Any
 
-from harness import reference
-from harness.pool import Axis, Pool
-from harness.tosa import tosa_function
-
-
-@dataclass(frozen=True)
-class Layer:
-    name: str
-    kind: Literal["max", "avg"]
-    size: tuple[int, int, int]
-    kernel: int
-    stride: int
-    pads: tuple[int, int] = (0, 0)
-    element: str = "f32"
-    batch: int = 1
-    ignore_nan: bool = False
-    dynamic_channels: bool = False
-
-    @property
-    def title(self) -> str:
-        return f"{self.name} {self.element}"
-
-    @property
-    def pool(self) -> Pool:
-        axis = Axis(self.kernel, self.stride, 1, *self.pads)
-        return Pool(
-            self.kind,
-            self.element,
-            (axis, axis),
-            ignore_nan=self.ignore_nan,
-            accumulator="i32" if self.element.startswith("i") else "f32",
-        )
-
-    @property
-    def input_shape(self) -> tuple[int, ...]:
-        return (self.batch, *self.size)
-
-    @property
-    def output_shape(self) -> tuple[int, ...]:
-        sizes = reference.output_sizes(self.pool, self.size[:2])
-        return (self.batch, *sizes, self.size[2])
-
-    def as_tosa(self, dynamic: bool) -> str:
-        if not dynamic:
-            return tosa_function("pool", self.pool, self.input_shape, self.output_shape)
-        shape = (None, None, None, None if self.dynamic_channels else self.size[2])
-        return tosa_function("pool", self.pool, shape, shape)
+from harness.pool import Axis, Kind, Pool
+from layer import Layer
 
 
-def _in_both_types(*layers: Layer) -> list[Layer]:
-    return [replace(each, element=t) for t in ("f32", "i8") for each in layers]
+def _window(kernel: int, stride: int, pad: int = 0, after: int | None = None) -> Axis:
+    after = pad if after is None else after
+    return Axis(kernel, stride=stride, pad_before=pad, pad_after=after)
 
 
-_STEM = Layer("ResNet stem", "max", (112, 112, 64), 3, 2, (1, 0))
-_VGG = Layer("VGG", "max", (112, 112, 128), 2, 2)
-_GOOGLENET = Layer("GoogLeNet", "max", (28, 28, 192), 3, 1, (1, 1))
-_SPP = Layer("YOLO SPP", "max", (19, 19, 512), 13, 1, (6, 6))
-_INCEPTION = Layer("Inception", "avg", (35, 35, 256), 3, 1, (1, 1))
+def _last(name: str, kind: Kind, size: tuple[int, ...], axis: Axis, **more: Any) -> Layer:
+    """`size` is the spatial sizes, then the channels."""
+    pool = Pool(kind, "f32", (axis,) * (len(size) - 1), **more)
+    return Layer(name, pool, size[-1], size[:-1])
 
-MAIN = _in_both_types(
+
+def _first(name: str, kind: Kind, size: tuple[int, ...], axis: Axis, **more: Any) -> Layer:
+    """`size` is the channels, then the spatial sizes."""
+    pool = Pool(kind, "f32", (axis,) * (len(size) - 1), channels_last=False, **more)
+    return Layer(name, pool, size[0], size[1:])
+
+
+def _in_types(elements: list[str], *layers: Layer) -> list[Layer]:
+    return [layer.with_element(element) for element in elements for layer in layers]
+
+
+_HALVE, _THREE, _STRIDED = _window(2, 2), _window(3, 1, 1), _window(3, 2, 1)
+_BOTH = ["f32", "i8"]
+
+_STEM = _last("ResNet stem", "max", (112, 112, 64), _window(3, 2, 1, 0))
+_VGG = _last("VGG", "max", (112, 112, 128), _HALVE)
+_SPP = _last("YOLO SPP", "max", (19, 19, 512), _window(13, 1, 6))
+_INCEPTION = _last("Inception", "avg", (35, 35, 256), _THREE)
+
+CHANNELS_LAST = _in_types(
+    _BOTH,
     _STEM,
     _VGG,
-    _GOOGLENET,
-    Layer("YOLO SPPF", "max", (20, 20, 256), 5, 1, (2, 2)),
+    _last("GoogLeNet", "max", (28, 28, 192), _THREE),
+    _last("YOLO SPPF", "max", (20, 20, 256), _window(5, 1, 2)),
     _SPP,
-    Layer("Heatmap peaks", "max", (128, 128, 3), 3, 1, (1, 1)),
+    _last("Heatmap peaks", "max", (128, 128, 3), _THREE),
     _INCEPTION,
-    Layer("DenseNet", "avg", (56, 56, 128), 2, 2),
-    Layer("ResNet head", "avg", (7, 7, 2048), 7, 1),
-    Layer("Squeeze-excite", "avg", (28, 28, 72), 28, 1),
+    _last("DenseNet", "avg", (56, 56, 128), _HALVE),
+    _last("ResNet head", "avg", (7, 7, 2048), _window(7, 1)),
+    _last("Squeeze-excite", "avg", (28, 28, 72), _window(28, 1)),
 )
 
-SHAPES = _in_both_types(
-    Layer("Mask dilation", "max", (97, 131, 1), 7, 1, (3, 3)),
-    Layer("Grey halving", "max", (200, 302, 1), 2, 2),
-    Layer("RGB halving", "avg", (224, 224, 3), 2, 2),
-    Layer("RGB blur", "avg", (75, 101, 3), 5, 1, (2, 2)),
-    Layer("LeNet", "avg", (28, 28, 6), 2, 2),
-    Layer("Narrow", "max", (63, 47, 13), 3, 2),
-    Layer("ShuffleNet stem", "max", (112, 112, 24), 3, 2, (1, 0)),
-    Layer("ShuffleNet skip", "avg", (55, 55, 40), 3, 2, (1, 1)),
-    Layer("AlexNet", "max", (55, 55, 96), 3, 2),
-    Layer("Inception side", "avg", (17, 17, 768), 5, 3),
-    Layer("Wide blur", "avg", (33, 29, 100), 9, 1, (4, 4)),
-    Layer("Pyramid", "avg", (60, 60, 131), 10, 10),
-    Layer("Global max", "max", (13, 13, 1000), 13, 1),
-    Layer("Small batch", "max", (8, 8, 250), 2, 2, batch=8),
+PLANAR = [
+    _first("ResNet stem", "max", (64, 112, 112), _STRIDED),
+    _first("VGG", "max", (128, 112, 112), _HALVE),
+    _first("VGG, late", "max", (512, 14, 14), _HALVE),
+    _first("GoogLeNet", "max", (480, 14, 14), _THREE),
+    _first("YOLO SPPF", "max", (256, 20, 20), _window(5, 1, 2)),
+    _first("Inception", "avg", (256, 35, 35), _THREE),
+    _first("Inception, late", "avg", (1280, 8, 8), _THREE),
+    _first("DenseNet", "avg", (128, 56, 56), _HALVE),
+    _first("Audio", "max", (128, 4000), _window(4, 4)),
+    _first("Envelope", "max", (16, 4000), _window(101, 1, 50)),
+    _first("GoogLeNet, last", "max", (832, 7, 7), _THREE),
+    _first("AlexNet, late", "max", (256, 13, 13), _window(3, 2)),
+    _first("ShuffleNet skip", "avg", (240, 28, 28), _STRIDED),
+    _first("YOLO SPP", "max", (512, 13, 13), _window(9, 1, 4)),
+    _first("Inception side", "avg", (768, 17, 17), _window(5, 3)),
+    _first("Smoothing", "avg", (64, 1000), _window(5, 1, 2)),
+]
+
+GLOBAL = [
+    _first("ResNet head", "avg", (2048, 7, 7), Axis()),
+    _first("Squeeze-excite", "avg", (96, 56, 56), Axis()),
+    _first("PointNet", "max", (1024, 1024), Axis()),
+    _first("SqueezeNet head", "avg", (1000, 13, 13), Axis()),
+    _first("CBAM", "max", (512, 14, 14), Axis()),
+]
+
+VOLUMES = [
+    _first("C3D", "max", (64, 16, 56, 56), _HALVE),
+    _first("I3D", "max", (96, 8, 28, 28), _THREE),
+    _first("3-D DenseNet", "avg", (32, 32, 32, 32), _HALVE),
+    _first("3-D ResNet stem", "max", (64, 16, 56, 56), _STRIDED),
+]
+
+INDICES = [
+    _first("SegNet", "max", (64, 112, 112), _HALVE, numbering="plane"),
+    _first("ResNet stem", "max", (64, 112, 112), _STRIDED, numbering="plane"),
+    _first("SegNet, late", "max", (512, 28, 28), _HALVE, numbering="plane"),
+]
+
+NORMS = [
+    _first("L2", "lp", (64, 56, 56), _window(3, 2)),
+    _first("FaceNet", "lp", (256, 28, 28), _THREE),
+    _first("L1", "lp", (128, 28, 28), _HALVE, p=1),
+    _first("L3", "lp", (64, 56, 56), _HALVE, p=3),
+]
+
+ADAPTIVE = [
+    _first("PSPNet", "avg", (512, 65, 65), Axis(outputs=6)),
+    _first("VGG head", "avg", (512, 10, 13), Axis(outputs=7)),
+    _first("Region", "max", (256, 20, 30), Axis(outputs=7)),
+]
+
+# As torch-mlir exports them.
+EXPORTS = [
+    _first("MaxPool2d(3, 2, 1)", "max", (64, 112, 112), _STRIDED),
+    _first("MaxPool2d(2)", "max", (64, 55, 55), _HALVE),
+    _first("AvgPool2d(3, 1, 1)", "avg", (256, 35, 35), _THREE, count_include_pad=True),
+    _first("AvgPool2d(2)", "avg", (128, 56, 56), _HALVE),
+    _first("AdaptiveAvgPool2d(1)", "avg", (1000, 13, 13), Axis()),
+]
+
+SHAPES = _in_types(
+    _BOTH,
+    _last("Mask dilation", "max", (97, 131, 1), _window(7, 1, 3)),
+    _last("Grey halving", "max", (200, 302, 1), _HALVE),
+    _last("RGB halving", "avg", (224, 224, 3), _HALVE),
+    _last("RGB blur", "avg", (75, 101, 3), _window(5, 1, 2)),
+    _last("LeNet", "avg", (28, 28, 6), _HALVE),
+    _last("Narrow", "max", (63, 47, 13), _window(3, 2)),
+    _last("ShuffleNet stem", "max", (112, 112, 24), _window(3, 2, 1, 0)),
+    _last("ShuffleNet skip", "avg", (55, 55, 40), _STRIDED),
+    _last("AlexNet", "max", (55, 55, 96), _window(3, 2)),
+    _last("Inception side", "avg", (17, 17, 768), _window(5, 3)),
+    _last("Wide blur", "avg", (33, 29, 100), _window(9, 1, 4)),
+    _last("Pyramid", "avg", (60, 60, 131), _window(10, 10)),
+    _last("Global max", "max", (13, 13, 1000), _window(13, 1)),
+    replace(_last("Small batch", "max", (8, 8, 250), _HALVE), batch=8),
 )
 
 TYPES = [
-    *(
-        replace(layer, element=element)
-        for element in ("f16", "bf16", "i16")
-        for layer in (_STEM, _INCEPTION)
-    ),
-    replace(_STEM, name="ResNet stem, NaN ignored", ignore_nan=True),
-    *_in_both_types(
-        replace(_STEM, name="ResNet stem, dynamic C", dynamic_channels=True),
-        replace(_INCEPTION, name="Inception, dynamic C", dynamic_channels=True),
+    *_in_types(["f16", "bf16", "i16"], _STEM, _INCEPTION),
+    replace(_STEM, name="NaN ignored", pool=replace(_STEM.pool, ignore_nan=True)),
+    replace(_STEM, name="Dynamic C, stem", dynamic_channels=True),
+    replace(_INCEPTION, name="Dynamic C, Inception", dynamic_channels=True),
+    _last("Last, 3-D", "max", (8, 28, 28, 96), _THREE),
+    _last("Last, indices", "max", (112, 112, 64), _HALVE, numbering="plane"),
+    _last("Last, L2", "lp", (56, 56, 64), _window(3, 2)),
+    _last("Last, adaptive", "avg", (65, 65, 512), Axis(outputs=6)),
+    *_in_types(
+        ["i8", "f16"],
+        *(replace(each, name=f"First, {each.name}") for each in (PLANAR[0], PLANAR[5], GLOBAL[1])),
     ),
 ]
 
-PARALLEL = _in_both_types(
-    _STEM,
-    _VGG,
-    _SPP,
-    _INCEPTION,
-    replace(_GOOGLENET, name="GoogLeNet, batch 8", batch=8),
-    Layer("Large global", "avg", (56, 56, 512), 56, 1),
-    replace(_STEM, name="Large stem", size=(320, 320, 64)),
-    replace(_SPP, name="Large SPP", size=(64, 64, 512)),
-    replace(_INCEPTION, name="Large Inception", size=(99, 99, 256)),
-)
+# The large layers of each group.
+PARALLEL = [
+    *_in_types(
+        _BOTH,
+        replace(_STEM, name="Last, stem", spatial=(320, 320)),
+        replace(_SPP, name="Last, SPP", spatial=(64, 64)),
+        replace(_INCEPTION, name="Last, Inception", spatial=(99, 99)),
+        _last("Last, global", "avg", (56, 56, 512), _window(56, 1)),
+    ),
+    *(replace(each, name=f"First, {each.name}") for each in (*PLANAR[:2], PLANAR[5])),
+    _first("Global", "avg", (512, 56, 56), Axis()),
+    *VOLUMES[:2],
+    INDICES[0],
+    replace(NORMS[0], spatial=(112, 112)),
+    ADAPTIVE[0],
+]
 
 WINDOWS = [
-    Layer(f"{kind} {k}x{k}", kind, (64, 64, 64), k, 1, (k // 2, k // 2))
+    _last(f"{kind} {k}x{k}", kind, (64, 64, 64), _window(k, 1, k // 2))
     for kind in ("max", "avg")
     for k in (3, 5, 9, 17, 33)
 ]
+
+# What is compared with the peers.
+GROUPS = {
+    "channels-last": CHANNELS_LAST,
+    "channels-first": PLANAR,
+    "global": GLOBAL,
+    "3-d": VOLUMES,
+    "indices": INDICES,
+    "norms": NORMS,
+    "adaptive": ADAPTIVE,
+    "shapes": SHAPES,
+    "types": TYPES,
+}

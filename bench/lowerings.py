@@ -2,49 +2,76 @@
 
 import ctypes
 import tempfile
-from dataclasses import dataclass
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
+from frameworks import get_torch_function
 from harness import toolchain
 from harness.runtime import Library
+from layer import Layer
 from native import SOURCES, Native
 from workload import Timer, Workload
 
 
+def export(layer: Layer, dialect: str) -> str:
+    """`layer` as torch-mlir exports it, at its static shape."""
+    import torch
+    from torch_mlir import fx
+
+    module = torch.nn.Module()
+    module.forward = lambda x: get_torch_function(layer)(x)
+    x = torch.zeros(layer.input_shape)
+    return str(fx.export_and_import(module, x, output_type=dialect))
+
+
 @dataclass(frozen=True)
 class Lowering:
-    """With no `passes`, the stock pipeline lowers the pool in upstream's way."""
+    """With no `passes`, the stock ones lower the pool in upstream's way."""
 
     native: Native
     runner: ctypes.CDLL
     passes: str = ""
-    dynamic: bool = False
-    threads: int | None = None
+    write: Callable[[Layer], str] = field(default=partial(Layer.write, dynamic=False))
+    openmp: bool = False
+    # How long clang took on each layer.
+    compile_seconds: dict[Layer, float] = field(default_factory=dict, init=False)
 
-    def _build(self, work: Workload, *link_flags: str | Path) -> Path:
-        stock = toolchain.get_stock_pipeline(threads=self.threads)
-        pipeline = ",".join(filter(None, [self.passes, stock]))
-        llvm_ir = toolchain.translate(work.layer.as_tosa(self.dynamic), pipeline)
+    def _build(self, layer: Layer, *link_flags: str | Path) -> Path:
+        to_llvm = toolchain.TO_OPENMP if self.openmp else toolchain.TO_LLVM
+        pipeline = ",".join(filter(None, [self.passes, to_llvm]))
+        llvm_ir = toolchain.translate(self.write(layer), pipeline)
         objects = Path(tempfile.mkdtemp(dir=self.native.folder), "pool.o")
+        start = time.perf_counter()
         toolchain.run([*self.native.clang, "-c", "-xir", "-", "-o", objects], llvm_ir)
-        return toolchain.link(objects, bool(self.threads), link_flags)
+        self.compile_seconds[layer] = time.perf_counter() - start
+        return toolchain.link(objects, self.openmp, link_flags)
 
     def __call__(self, work: Workload) -> Timer:
-        library = Library(self._build(work))
+        path = self._build(work.layer)
+        library = Library(path)
         if self.passes:
-            results = library.call("pool", [work.input], [(work.layer.element, 4)])
-            work.require_right(results)
-        address = library.get_address("pool").value
-        return self.native.create_timer(self.runner, work, address)
+            work.require_right(library.call("main", [work.input], work.result_types))
+        address = library.get_address("main").value
+        timer = self.native.create_timer(self.runner, work, address)
+        if not self.openmp:
+            return timer
+        set_threads = ctypes.CDLL(str(path)).omp_set_num_threads
 
-    def measure_scratch(self, work: Workload) -> tuple[int, int]:
-        """The allocations of one call and their bytes, less the result's."""
+        def time_on_two_threads(calls: int) -> float:
+            set_threads(2)
+            seconds = timer(calls)
+            set_threads(1)
+            return seconds
+
+        return time_on_two_threads
+
+    def measure_scratch(self, work: Workload) -> int:
+        """The bytes that one call allocates, less those of its result."""
         counter = SOURCES / "Allocations.cpp"
-        path = self._build(work, "-fPIC", counter, "-Wl,--wrap=malloc")
-        Library(path).call("pool", [work.input], [(work.layer.element, 4)])
-        count, size = (
-            ctypes.c_int64.in_dll(ctypes.CDLL(str(path)), name).value
-            for name in ("numAllocations", "allocatedBytes")
-        )
-        alignment = 64
-        return count - 1, size - count * alignment - work.output.nbytes
+        path = self._build(work.layer, "-fPIC", counter, "-Wl,--wrap=malloc")
+        Library(path).call("main", [work.input], work.result_types)
+        allocated = ctypes.c_int64.in_dll(ctypes.CDLL(str(path)), "allocatedBytes")
+        return allocated.value - work.output.nbytes

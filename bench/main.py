@@ -5,24 +5,23 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
+import frameworks
 import layers
-import report
 from compile_time import measure_compile_time
-from frameworks import Contender, load_iree, load_pytorch
 from harness.toolchain import ROOT, ToolError
-from lowerings import Lowering
+from layer import Layer
+from lowerings import Lowering, export
 from native import CONDA_FLAGS, Native
-from workload import UnsupportedError, Workload, measure
+from report import PEERS, Results, format_results, get_ratios
+from workload import Contender, UnsupportedError, Workload, measure
 
-COMPARISONS = {"main": layers.MAIN, "shapes": layers.SHAPES, "types": layers.TYPES}
-SECTIONS = [*COMPARISONS, "windows", "parallel", "compile-time"]
+SECTIONS = [*layers.GROUPS, "exports", "named-ops", "windows", "parallel", "compile-time"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -30,10 +29,10 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--sections", nargs="+", choices=SECTIONS, default=SECTIONS)
     add("--layers", default="", metavar="REGEX", help="only the layers that match")
-    add("--skip", nargs="+", default=[], choices=[*report.PEERS, "linalg", "upstream"])
+    add("--skip", nargs="+", default=[], choices=PEERS)
     add("--rounds", type=int, default=9)
     add("--vector-bits", type=int, help="instead of the pipeline's default")
-    add("--avx2", action="store_true", help="hold all but XNNPACK to AVX2")
+    add("--avx2", action="store_true", help="hold us, oneDNN, PyTorch and IREE to AVX2")
     add("--output", type=Path, default=ROOT / "build/bench", metavar="FOLDER")
     return parser.parse_args()
 
@@ -41,100 +40,137 @@ def parse_arguments() -> argparse.Namespace:
 class Benchmark:
     def __init__(self, arguments: argparse.Namespace, folder: Path) -> None:
         self.arguments = arguments
-        self.cores = os.sched_getaffinity(0)
         self.cpu = "x86-64-v3" if arguments.avx2 else "native"
         self.native = Native(folder, self.cpu)
         self.upstream = Lowering(self.native, self.native.load("Compiled"))
-        self.vector = self._get_vector_lowering(threads=None)
         self.missing: list[str] = []
 
-    def _get_vector_lowering(self, threads: int | None) -> Lowering:
-        options = f"parallel={str(bool(threads)).lower()}"
+    def get_vector(self, source: str = "tosa", parallel: bool = False) -> Lowering:
+        """Our kernels, at dynamic batch and spatial sizes."""
+        options = f"parallel={str(parallel).lower()}"
         if self.arguments.vector_bits:
             options += f" vector-bits={self.arguments.vector_bits}"
-        passes = f"tosa-pool-to-vector{{{options}}}"
-        return replace(self.upstream, passes=passes, dynamic=True, threads=threads)
+        passes = f"{source}-pool-to-vector{{{options}}}"
+        write = partial(Layer.write, dynamic=True)
+        return replace(self.upstream, passes=passes, write=write, openmp=parallel)
 
     def _load_native(self, name: str, *flags: str) -> Contender:
         return partial(self.native.create_timer, self.native.load(name, flags))
 
-    def load_contenders(self) -> dict[str, Contender]:
+    @cached_property
+    def peers(self) -> dict[str, Contender]:
+        """The streaming loop, and each peer that loads."""
         loaders: dict[str, Callable[[], Contender]] = {
             "stream": lambda: self._load_native("Stream"),
-            "PyTorch": load_pytorch,
+            "PyTorch": frameworks.load_pytorch,
             "oneDNN": lambda: self._load_native("OneDnn", *CONDA_FLAGS, "-ldnnl"),
             "XNNPACK": lambda: self._load_native("Xnnpack", "-lXNNPACK"),
-            "IREE": lambda: load_iree(self.cpu),
-            "linalg": lambda: replace(self.upstream, passes="tosa-pool-to-linalg"),
-            "upstream": lambda: self.upstream,
+            "onnxruntime": frameworks.load_onnxruntime,
+            "OpenVINO": frameworks.load_openvino,
+            "IREE": lambda: frameworks.load_iree(self.cpu),
         }
-        contenders: dict[str, Contender] = {"vector": self.vector}
+        peers = {}
         for name, load in loaders.items():
             if name in self.arguments.skip:
                 self.missing.append(f"{name} (skipped)")
                 continue
             try:
-                contenders[name] = load()
+                peers[name] = load()
             except (ImportError, OSError, ToolError) as error:
                 print(f"cannot run {name}: {error}", file=sys.stderr)
                 self.missing.append(name)
-        return contenders
+        return peers
 
-    def time(
-        self, candidates: list[layers.Layer], contenders: dict[str, Contender]
-    ) -> report.Results:
-        chosen = [c for c in candidates if re.search(self.arguments.layers, c.title)]
+    def time(self, group: list[Layer], contenders: Mapping[str, Contender]) -> Results:
+        chosen = [each for each in group if re.search(self.arguments.layers, each.title)]
         results = {}
         for number, layer in enumerate(chosen, 1):
             print(f"[{number}/{len(chosen)}] {layer.title}", file=sys.stderr)
             work, timers = Workload(layer), {}
-            # OpenMP pins this thread, and the compilers would inherit that.
-            unpin = partial(os.sched_setaffinity, 0, self.cores)
-            with ThreadPoolExecutor(len(self.cores), initializer=unpin) as executor:
-                jobs = {n: executor.submit(c, work) for n, c in contenders.items()}
-            for name, job in jobs.items():
+            for name, contender in contenders.items():
                 with suppress(UnsupportedError):
-                    timers[name] = job.result()
+                    timers[name] = contender(work)
             results[layer] = measure(timers, self.arguments.rounds)
         return results
 
-    def run(self) -> Iterator[tuple[str, str]]:
-        """Gives the name and the text of each section."""
-        sections = self.arguments.sections
-        comparisons = [name for name in COMPARISONS if name in sections]
-        contenders = self.load_contenders() if comparisons else {}
-        for name in comparisons:
-            results = self.time(COMPARISONS[name], contenders)
-            report.draw_chart(results, self.arguments.output / f"{name}.png")
-            yield name, report.format_comparison(results)
-        if "windows" in sections:
-            results = self.time(layers.WINDOWS, {"vector": self.vector})
-            scratch = {k: self.vector.measure_scratch(Workload(k)) for k in results}
-            yield "windows", report.format_windows(results, scratch)
-        if "parallel" in sections:
-            both: dict[str, Contender] = {"vector": self.vector}
-            both["parallel"] = self._get_vector_lowering(threads=2)
-            yield "parallel", report.format_parallel(self.time(layers.PARALLEL, both))
-        if "compile-time" in sections:
-            print("timing the passes", file=sys.stderr)
-            rounds = min(self.arguments.rounds, 3)
-            yield "compile-time", measure_compile_time(self.native.folder, rounds)
-        if self.missing:
-            yield "not run", ", ".join(self.missing) + "\n"
+    def compare(self, group: list[Layer]) -> str:
+        vector = self.get_vector()
+        results = self.time(group, {"ours": vector, **self.peers})
+        ratios = {"Best peer / ours": get_ratios(results, PEERS, "ours")}
+        seconds = {k: f"{v:.1f}" for k, v in vector.compile_seconds.items()}
+        return format_results(results, ratios, {"clang (s)": seconds})
+
+    def compare_exports(self) -> str:
+        routes = {
+            "TOSA": replace(self.get_vector(), write=partial(export, dialect="tosa")),
+            "linalg": replace(
+                self.get_vector("linalg"), write=partial(export, dialect="linalg-on-tensors")
+            ),
+        }
+        bare = replace(self.get_vector(), write=self.upstream.write)
+        results = self.time(layers.EXPORTS, {**routes, "bare": bare, **self.peers})
+        ratios = {f"Best peer / {r}": get_ratios(results, PEERS, r) for r in routes}
+        ratios |= {f"{r} / bare": get_ratios(results, [r], "bare") for r in routes}
+        return format_results(results, ratios, {})
+
+    def compare_named_ops(self) -> str:
+        ours = replace(self.upstream, passes="tosa-pool-to-linalg")
+        results = self.time(layers.CHANNELS_LAST, {"ours": ours, "upstream": self.upstream})
+        ratios = {"Upstream / ours": get_ratios(results, ["upstream"], "ours")}
+        return format_results(results, ratios, {})
+
+    def measure_windows(self) -> str:
+        vector = self.get_vector()
+        results = self.time(layers.WINDOWS, {"ours": vector})
+        more = {
+            "Time / (kh + kw)": {
+                layer: f"{times['ours'] / sum(layer.get_list('kernel')):.1f}"
+                for layer, times in results.items()
+            },
+            "Scratch (KiB)": {
+                layer: str(vector.measure_scratch(Workload(layer)) // 1024) for layer in results
+            },
+        }
+        return format_results(results, {}, more)
+
+    def measure_parallel(self) -> str:
+        both = {"one": self.get_vector(), "two": self.get_vector(parallel=True)}
+        results = self.time(layers.PARALLEL, both)
+        return format_results(results, {"One / two": get_ratios(results, ["one"], "two")}, {})
+
+    def run(self, section: str) -> str:
+        if section in layers.GROUPS:
+            return self.compare(layers.GROUPS[section])
+        rounds = min(self.arguments.rounds, 3)
+        sections: dict[str, Callable[[], str]] = {
+            "exports": self.compare_exports,
+            "named-ops": self.compare_named_ops,
+            "windows": self.measure_windows,
+            "parallel": self.measure_parallel,
+            "compile-time": lambda: measure_compile_time(self.native.folder, rounds),
+        }
+        return sections[section]()
 
 
 def main() -> None:
     arguments = parse_arguments()
-    os.environ.update(OMP_NUM_THREADS="1", OMP_PROC_BIND="spread")
+    os.environ.update(OMP_NUM_THREADS="1")
     if arguments.avx2:
         os.environ.update(ONEDNN_MAX_CPU_ISA="AVX2", ATEN_CPU_CAPABILITY="avx2")
     arguments.output.mkdir(parents=True, exist_ok=True)
     path = arguments.output / "results.md"
     with tempfile.TemporaryDirectory() as folder, path.open("w") as results:
-        for name, text in Benchmark(arguments, Path(folder)).run():
+        benchmark = Benchmark(arguments, Path(folder))
+
+        def write(heading: str, text: str) -> None:
             for stream in (sys.stdout, results):
-                print(f"## {name}\n\n{text}", file=stream, flush=True)
-    print(f"wrote {path} and the charts beside it", file=sys.stderr)
+                print(f"## {heading}\n\n{text}", file=stream, flush=True)
+
+        for section in arguments.sections:
+            write(section, benchmark.run(section))
+        if benchmark.missing:
+            write("not run", ", ".join(benchmark.missing))
+    print(f"wrote {path}", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ from workload import Timer, UnsupportedError, Workload
 
 SOURCES = Path(__file__).parent / "native"
 ELEMENTS = ["f32", "f16", "bf16", "i16", "i8"]
+KINDS = ["max", "avg", "avg with padding", "other"]
+LISTS = ["kernel", "stride", "pad_before", "pad_after"]
 # The conda environment that has oneDNN is the one we run in.
 CONDA_FLAGS = [
     f"-isystem{sys.prefix}/include",
@@ -21,10 +23,30 @@ CONDA_FLAGS = [
 
 class _Layer(ctypes.Structure):
     _fields_ = (
-        ("sizes", ctypes.c_int64 * 11),
-        ("pointers", ctypes.c_void_p * 3),
+        ("numbers", ctypes.c_int64 * 24),
+        ("pointers", ctypes.c_void_p * 4),
         ("element", ctypes.c_uint8),
-        ("is_max", ctypes.c_bool),
+        ("kind", ctypes.c_uint8),
+        ("is_channels_last", ctypes.c_bool),
+    )
+
+
+def _describe_layer(work: Workload, function: int | None) -> _Layer:
+    """As Runner.h has it."""
+    layer, pool = work.layer, work.layer.pool
+    numbers = [layer.batch, layer.channels, len(pool.axes)]
+    for each in (layer.spatial, pool.spatial(layer.output_shape), *map(layer.get_list, LISTS)):
+        numbers += [*each, 0, 0][:3]
+    numbers += [work.input.nbytes, work.output.nbytes, len(work.result_types)]
+    kind = pool.kind + " with padding" * pool.count_include_pad
+    if kind not in KINDS or pool.numbering or layer.is_adaptive:
+        kind = "other"
+    return _Layer(
+        tuple(numbers),
+        (work.input.ctypes.data, work.output.ctypes.data, function, work.descriptor.ctypes.data),
+        ELEMENTS.index(pool.element),
+        KINDS.index(kind),
+        pool.channels_last,
     )
 
 
@@ -45,14 +67,7 @@ class Native:
     def create_timer(
         self, library: ctypes.CDLL, work: Workload, function: int | None = None
     ) -> Timer:
-        layer = work.layer
-        sizes = (*layer.input_shape, *layer.output_shape[1:3])
-        description = _Layer(
-            (*sizes, layer.kernel, layer.stride, *layer.pads, work.input.itemsize),
-            (work.input.ctypes.data, work.output.ctypes.data, function),
-            ELEMENTS.index(layer.element),
-            layer.kind == "max",
-        )
+        description = _describe_layer(work, function)
         library.createRunner.restype = ctypes.c_void_p
         runner = ctypes.c_void_p(library.createRunner(ctypes.byref(description)))
         if not runner:

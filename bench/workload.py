@@ -4,13 +4,14 @@ import math
 import statistics
 import time
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from harness import reference
 from harness.pool import DTYPES, Array
-from layers import Layer
+from harness.runtime import describe
+from layer import Layer
 
 # Takes a number of calls, and gives the seconds that they took.
 Timer = Callable[[int], float]
@@ -22,21 +23,25 @@ class UnsupportedError(Exception):
     """A contender cannot run a layer."""
 
 
-def _allocate(shape: tuple[int, ...], element: str) -> Array:
-    """On a cache line, with room for the peers that read past the end."""
-    size = math.prod(shape) * DTYPES[element].itemsize
+def _allocate(size: int) -> Array:
+    """Bytes on a cache line, with room for the peers that read past the end."""
     raw = np.zeros(size + 256, np.uint8)
     start = -raw.ctypes.data % 64
-    return raw[start : start + size].view(DTYPES[element]).reshape(shape)
+    return raw[start : start + size]
 
 
 class Workload:
     def __init__(self, layer: Layer) -> None:
-        self.layer = layer
-        self.input = _allocate(layer.input_shape, layer.element)
-        self.output = _allocate(layer.output_shape, layer.element)
-        generator = np.random.default_rng(0)
-        self.input[...] = generator.uniform(-128, 128, layer.input_shape)
+        self.layer, shape = layer, layer.input_shape
+        elements = [layer.pool.element] + ["i64"] * bool(layer.pool.numbering)
+        self.result_types = [(element, len(shape)) for element in elements]
+        dtype = DTYPES[layer.pool.element]
+        self.input = _allocate(math.prod(shape) * dtype.itemsize).view(dtype).reshape(shape)
+        self.input[...] = np.random.default_rng(0).uniform(-128, 128, shape)
+        self.descriptor = describe(self.input)
+        # The bytes of all the results.
+        width = sum(DTYPES[element].itemsize for element in elements)
+        self.output = _allocate(math.prod(layer.output_shape) * width)
 
     @cached_property
     def _expected(self) -> list[Array]:
@@ -48,14 +53,25 @@ class Workload:
             raise SystemExit(f"wrong result for {self.layer.title}: {error}")
 
 
-def time_in_python(call: Callable[[], object]) -> Timer:
-    def timer(calls: int) -> float:
-        start = time.perf_counter()
-        for _ in range(calls):
-            call()
-        return time.perf_counter() - start
+Contender = Callable[[Workload], Timer]
 
-    return timer
+
+def _repeat(call: Callable[[], object], calls: int) -> float:
+    start = time.perf_counter()
+    for _ in range(calls):
+        call()
+    return time.perf_counter() - start
+
+
+def time_in_python(prepare: Callable[[Workload], Callable[[], object]]) -> Contender:
+    """The time of a call from Python, less that of the same on one element."""
+
+    def create_timer(work: Workload) -> Timer:
+        call, idle = prepare(work), prepare(Workload(work.layer.shrink()))
+        overhead = min(_repeat(idle, 50) for _ in range(20)) / 50
+        return lambda calls: _repeat(call, calls) - calls * overhead
+
+    return create_timer
 
 
 def measure(timers: dict[str, Timer], rounds: int) -> dict[str, float]:
@@ -63,7 +79,7 @@ def measure(timers: dict[str, Timer], rounds: int) -> dict[str, float]:
     calls = {}
     for name, timer in timers.items():
         timer(1)
-        calls[name] = math.ceil(SAMPLE_SECONDS / timer(1))
+        calls[name] = math.ceil(SAMPLE_SECONDS / _repeat(partial(timer, 1), 1))
     samples: dict[str, list[float]] = {name: [] for name in timers}
     for _ in range(rounds):
         for name, timer in timers.items():

@@ -9,14 +9,13 @@
 
 extern "C" {
 
-int64_t allocatedBytes = 0, numAllocations = 0;
+int64_t allocatedBytes = 0;
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 void *__real_malloc(size_t size);
 
 void *__wrap_malloc(size_t size) {
   allocatedBytes += static_cast<int64_t>(size);
-  ++numAllocations;
   return __real_malloc(size);
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)

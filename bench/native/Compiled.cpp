@@ -2,40 +2,33 @@
 
 #include "Runner.h"
 
-#include <array>
 #include <cstdlib>
+#include <vector>
 
 namespace {
 
-struct MemRef {
-  void *allocation, *data;
-  int64_t offset;
-  std::array<int64_t, 4> sizes, strides;
-};
-
-/// Unlike the libraries, the function allocates its result on every call.
+/// Unlike the libraries, the function allocates its results on every call.
 class Compiled final : public Runner {
 public:
   explicit Compiled(const Layer &layer)
       : function(reinterpret_cast<Function>(layer.function)),
-        input{layer.input,
-              layer.input,
-              0,
-              {layer.batch, layer.height, layer.width, layer.channels},
-              {layer.height * layer.width * layer.channels,
-               layer.width * layer.channels, layer.channels, 1}} {}
+        input(layer.descriptor), descriptorWords(3 + (2 * (layer.numAxes + 2))),
+        results(layer.numResults * descriptorWords) {}
 
   void run() override {
-    MemRef result = {};
-    function(&result, &input);
-    std::free(result.allocation);
+    function(static_cast<void *>(results.data()), input);
+    // A descriptor starts with its allocation.
+    for (size_t word = 0; word < results.size(); word += descriptorWords)
+      std::free(results[word]);
   }
 
 private:
-  using Function = void (*)(MemRef *, MemRef *);
+  using Function = void (*)(void *, void *);
 
   Function function;
-  MemRef input;
+  void *input;
+  size_t descriptorWords;
+  std::vector<void *> results;
 };
 
 } // namespace

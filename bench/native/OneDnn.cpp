@@ -23,24 +23,36 @@ static memory::data_type getDataType(Element element) {
   }
 }
 
+static dnnl::algorithm getAlgorithm(Kind kind) {
+  switch (kind) {
+  case Kind::Max:
+    return dnnl::algorithm::pooling_max;
+  case Kind::Avg:
+    return dnnl::algorithm::pooling_avg_exclude_padding;
+  case Kind::AvgWithPadding:
+    return dnnl::algorithm::pooling_avg_include_padding;
+  default:
+    return dnnl::algorithm::undef;
+  }
+}
+
 namespace {
 
 class OneDnn final : public Runner {
 public:
   explicit OneDnn(const Layer &layer) {
-    auto describe = [&](int64_t height, int64_t width) {
-      return memory::desc({layer.batch, layer.channels, height, width},
-                          getDataType(layer.element), memory::format_tag::nhwc);
+    using Tag = memory::format_tag;
+    static constexpr Tag kTags[2][3] = {{Tag::ncw, Tag::nchw, Tag::ncdhw}, {Tag::nwc, Tag::nhwc, Tag::ndhwc}};
+    auto take = [&](const Layer::List &list) {
+      return memory::dims(list.begin(), list.begin() + layer.numAxes);
     };
-    auto twice = [](int64_t value) { return memory::dims{value, value}; };
-    memory::desc input = describe(layer.height, layer.width);
-    memory::desc output = describe(layer.outputHeight, layer.outputWidth);
-    primitive = dnnl::pooling_forward(
-        {engine, dnnl::prop_kind::forward_inference,
-         layer.isMax ? dnnl::algorithm::pooling_max
-                     : dnnl::algorithm::pooling_avg_exclude_padding,
-         input, output, twice(layer.stride), twice(layer.kernel),
-         /*dilation=*/twice(0), twice(layer.padBefore), twice(layer.padAfter)});
+    auto describe = [&](const Layer::List &spatial) {
+      memory::dims sizes = take(spatial);
+      sizes.insert(sizes.begin(), {layer.batch, layer.channels});
+      return memory::desc(sizes, getDataType(layer.element), kTags[layer.isChannelsLast][layer.numAxes - 1]);
+    };
+    memory::desc input = describe(layer.inputSizes), output = describe(layer.outputSizes);
+    primitive = dnnl::pooling_forward({engine, dnnl::prop_kind::forward_inference, getAlgorithm(layer.kind), input, output, take(layer.stride), take(layer.kernel), /*dilation=*/take({}), take(layer.padBefore), take(layer.padAfter)});
     arguments = {{DNNL_ARG_SRC, memory(input, engine, layer.input)},
                  {DNNL_ARG_DST, memory(output, engine, layer.output)}};
   }

@@ -8,21 +8,29 @@
 #ifndef TOSAPOOL_BENCH_NATIVE_RUNNER_H
 #define TOSAPOOL_BENCH_NATIVE_RUNNER_H
 
+#include <array>
 #include <cstdint>
 
 /// In the order of `ELEMENTS` in bench/native.py.
 enum class Element : uint8_t { F32, F16, BF16, I16, I8 };
 
-/// An NHWC pool with a square window, and its buffers.
+/// In the order of `KINDS` there. The libraries have none but the first three.
+enum class Kind : uint8_t { Max, Avg, AvgWithPadding, Other };
+
+/// A pool and its buffers. Each list has `numAxes` entries.
 struct Layer {
-  int64_t batch, height, width, channels, outputHeight, outputWidth;
-  int64_t kernel, stride, padBefore, padAfter;
-  int64_t elementBytes;
+  using List = std::array<int64_t, 3>;
+
+  int64_t batch, channels, numAxes;
+  List inputSizes, outputSizes, kernel, stride, padBefore, padAfter;
+  int64_t inputBytes, outputBytes, numResults;
   void *input, *output;
-  /// The C interface of a compiled function, for the runner that calls one.
-  void *function;
+  /// For the runner that calls a compiled function: its C interface, and the
+  /// input's memref descriptor.
+  void *function, *descriptor;
   Element element;
-  bool isMax;
+  Kind kind;
+  bool isChannelsLast;
 };
 
 struct Runner {

@@ -12,9 +12,7 @@ public:
   explicit Stream(const Layer &layer)
       : input(static_cast<const Block *>(layer.input)),
         output(static_cast<Block *>(layer.output)),
-        numInputs(countBlocks(layer, layer.height * layer.width)),
-        numOutputs(countBlocks(layer, layer.outputHeight * layer.outputWidth)) {
-  }
+        numInputs(countBlocks(layer.inputBytes)), numOutputs(countBlocks(layer.outputBytes)) {}
 
   void run() override {
     // Reads and writes alternate, as in a pool.
@@ -34,9 +32,8 @@ public:
 
 private:
   /// Rounds up: the buffers have room to spare.
-  static int64_t countBlocks(const Layer &layer, int64_t pixels) {
+  static int64_t countBlocks(int64_t bytes) {
     constexpr int64_t kSize = sizeof(Block);
-    int64_t bytes = layer.batch * pixels * layer.channels * layer.elementBytes;
     return (bytes + kSize - 1) / kSize;
   }
 

@@ -43,10 +43,11 @@ tosapool_add_layer(Conversion/PoolToLinalg
   SOURCES LinalgPlan.cpp NamedForm.cpp NamedOps.cpp PoolToLinalg.cpp)
 tosapool_add_layer(Conversion/PoolToVector
   USES Dialect Driver FromPoolCommon Support
-  SOURCES Chunks.cpp Edges.cpp FoldKernel.cpp Kernel.cpp LineKernel.cpp
-          LoopKernel.cpp PoolToVector.cpp Reducer.cpp RollKernel.cpp
-          RowLanes.cpp ScalarKernel.cpp Span.cpp StripKernel.cpp Tasks.cpp
-          TileKernel.cpp VectorPlan.cpp VerticalPass.cpp View.cpp)
+  SOURCES Chunks.cpp DescribePlan.cpp Edges.cpp FoldKernel.cpp ImageGroup.cpp
+          Kernel.cpp LineKernel.cpp LoopKernel.cpp PoolToVector.cpp Reducer.cpp
+          Roll.cpp RollKernel.cpp RowLanes.cpp ScalarKernel.cpp Span.cpp
+          StripKernel.cpp SweepKernel.cpp Tasks.cpp TileKernel.cpp
+          VectorPlan.cpp VerticalPass.cpp View.cpp)
 tosapool_add_layer(Pipelines
   USES Support
   SOURCES ExpandCopies.cpp ExpandFP8.cpp LowerToLLVM.cpp Pipelines.cpp

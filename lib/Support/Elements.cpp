@@ -56,11 +56,38 @@ Value pool::broadcastLike(Emitter &b, Value value, Type like) {
   return b.emit<vector::BroadcastOp>(vector.clone(value.getType()), value);
 }
 
-Value pool::getLaneConstants(Emitter &b, ArrayRef<int32_t> values) {
-  DenseIntElementsAttr lanes = b.getI32VectorAttr(values);
-  return b.constant(lanes.getType(), lanes);
+static Value getLaneConstants(Emitter &b, ArrayRef<int64_t> values,
+                              unsigned width) {
+  auto type = VectorType::get(llvm::size(values), b.getIntegerType(width));
+  SmallVector<APInt> lanes = llvm::map_to_vector(
+      values, [&](int64_t value) { return APInt(width, value); });
+  return b.emit<arith::ConstantOp>(DenseElementsAttr::get(type, lanes));
+}
+
+Value pool::getLanesWithin(Emitter &b, ArrayRef<int64_t> offsets,
+                           Interval range, unsigned width) {
+  int64_t all = *llvm::max_element(offsets) + 1;
+  while (!llvm::isIntN(width, all))
+    width *= 2;
+  Value lanes = getLaneConstants(b, offsets, width);
+  auto spread = [&](Index index) {
+    return broadcastLike(b, convert(b, index, b.getIntegerType(width)),
+                         lanes.getType());
+  };
+  if (range.begin.is(0))
+    return b.emit<arith::CmpIOp>(arith::CmpIPredicate::slt, lanes,
+                                 spread(range.end));
+  if (range.end.is(all))
+    return b.emit<arith::CmpIOp>(arith::CmpIPredicate::sgt, lanes,
+                                 spread(range.begin - 1));
+  // LLVM repeats a lone comparison where it is used, while two would go from
+  // block to block a lane at a time. Below the range the difference wraps.
+  return b.emit<arith::CmpIOp>(
+      arith::CmpIPredicate::ult,
+      b.emit<arith::SubIOp>(lanes, spread(range.begin)),
+      spread(range.getLength()));
 }
 
 Value pool::getLaneNumbers(Emitter &b, int64_t lanes) {
-  return getLaneConstants(b, llvm::to_vector(llvm::seq<int32_t>(lanes)));
+  return getLaneConstants(b, llvm::to_vector(llvm::seq(lanes)), 32);
 }

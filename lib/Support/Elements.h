@@ -25,8 +25,10 @@ Value convert(Emitter &b, Index index, Type type);
 /// Stretches `value` to the shape of `like`, unless it has it.
 Value broadcastLike(Emitter &b, Value value, Type like);
 
-/// The `i32` vector of `values`.
-Value getLaneConstants(Emitter &b, ArrayRef<int32_t> values);
+/// A mask of which `offsets` are in `range`, for use on lanes of `width` bits.
+/// The range lies between 0 and one past the last offset.
+Value getLanesWithin(Emitter &b, ArrayRef<int64_t> offsets, Interval range,
+                     unsigned width);
 /// The `i32` vector 0, 1, 2 and so on.
 Value getLaneNumbers(Emitter &b, int64_t lanes);
 

@@ -138,6 +138,26 @@ void pool::emitForAround(Emitter &b, Interval range, Interval gap,
   });
 }
 
+Index pool::countWhile(Emitter &b, Index limit,
+                       function_ref<Condition(Index)> holds) {
+  if (limit.isAtMost(0) || holds(0).isFalse())
+    return 0;
+  Bounds bounds = {0, limit.getBounds().high};
+  auto loop = scf::WhileOp::create(b, b.getIndexType(), b.materialize(Index(0)),
+                                   /*beforeBuilder=*/nullptr,
+                                   /*afterBuilder=*/nullptr);
+  b.emitIn(loop.getBeforeBody(), [&] {
+    Index count(&b, loop.getBeforeArguments().front(), bounds);
+    scf::ConditionOp::create(b, b.materialize((count < limit) & holds(count)),
+                             loop.getBeforeArguments());
+  });
+  b.emitIn(loop.getAfterBody(), [&] {
+    Index count(&b, loop.getAfterArguments().front(), bounds);
+    scf::YieldOp::create(b, b.materialize(count + 1));
+  });
+  return {&b, loop.getResult(0), bounds};
+}
+
 Values pool::emitChoice(Emitter &b, Condition condition,
                         function_ref<Values()> thenBody,
                         function_ref<Values()> elseBody) {

@@ -37,6 +37,9 @@ void emitNest(Emitter &b, ArrayRef<Interval> ranges,
 void emitForAround(Emitter &b, Interval range, Interval gap,
                    function_ref<void(Index)> body);
 
+/// The first position from 0 on at which `holds` does not, or else `limit`.
+Index countWhile(Emitter &b, Index limit, function_ref<Condition(Index)> holds);
+
 void emitIf(Emitter &b, Condition condition, function_ref<void()> thenBody,
             function_ref<void()> elseBody = nullptr);
 

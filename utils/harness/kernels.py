@@ -34,7 +34,8 @@ EXAMPLES = {
     "loop": [_last(83, Axis(6, stride=6), Axis(6, stride=6)), _last(None, Axis(), Axis())],
     "roll": [_first(_SAME, _SAME), _first(_STEM, _STEM, _STEM), _last(3, _STEM, _STEM)],
     "line": [_first(_BLUR, _BLUR), _last(3, _WIDE)],
-    "fold": [_first(Axis(), Axis()), _first(Axis(outputs=3), Axis(outputs=5))],
+    "sweep": [_first(Axis(outputs=3), Axis(outputs=5))],
+    "fold": [_first(Axis(), Axis()), _first(Axis(3, stride=2), Axis(5, stride=6))],
 }
 KERNELS = [*EXAMPLES, "scalar"]
 # Batch, sizes beyond the least from the last axis back, and dynamic channels.
@@ -45,6 +46,7 @@ _SIZES = [
     (1, (37, 6, 0), 5),
     (1, (4, 9, 3), 19),
     (1, (150, 1, 0), 2),
+    (1, (260, 0, 0), 1),
     (0, (1, 1, 1), 1),
 ]
 
@@ -83,6 +85,8 @@ def _is_met(choice: str, pool: Pool, shape: tuple[int, ...]) -> bool:
         and axis.pad_before == axis.pad_after == 0
         for axis, size in zip(pool.axes, sizes, strict=True)
     ):
+        return False
+    if (most := re.search(r"rows of up to (\d+)", choice)) and sizes[-1] > int(most[1]):
         return False
     least = re.search(r"given (\d+) elements( in an image)?", choice)
     image = shape[1:] if pool.channels_last else sizes

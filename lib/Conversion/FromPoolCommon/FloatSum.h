@@ -13,7 +13,7 @@ class FloatSum : public Reduction {
 public:
   /// Sums in at least `least`, which is `f32` or `f64`, and gives `result`s.
   FloatSum(FloatType least, Type result, Style style)
-      : style(style), least(least), result(result) {}
+      : style(style), result(result), least(least) {}
 
   SmallVector<TypedAttr, 2> getIdentities(Tally tally) const override;
   State encode(Emitter &b, Value elements, Value positions,
@@ -33,10 +33,10 @@ protected:
   Value round(Emitter &b, Value value) const;
 
   Style style;
+  Type result;
 
 private:
   FloatType least;
-  Type result;
 };
 
 } // namespace mlir::pool

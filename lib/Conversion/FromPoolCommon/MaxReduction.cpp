@@ -66,20 +66,16 @@ private:
   OrderKey key;
 };
 
-/// `arith.maximumf` costs x86 up to six instructions. `a > b ? a : b` costs
-/// one, and differs only in losing a NaN in `a`, which is mended here.
+/// `selectGreatest`, with the NaNs that it loses put back.
 class SelectingMax final : public Max {
 public:
   using Max::Max;
 
   State combine(Emitter &b, ArrayRef<State> states) const override {
     Values taps = getParts(states, 0);
-    Value max = taps.front();
+    Value max = selectGreatest(b, taps);
     if (taps.size() == 1)
       return {max};
-    for (Value tap : llvm::drop_begin(taps))
-      max = b.emit<arith::SelectOp>(
-          b.emit<arith::CmpFOp>(arith::CmpFPredicate::OGT, max, tap), max, tap);
     // A comparison checks two taps, and a NaN in the last is already in `max`.
     Values checks;
     for (size_t tap = 0; tap + 1 < taps.size(); tap += 2)

@@ -9,8 +9,12 @@ using namespace mlir::pool;
 
 using ChunksFn = function_ref<void(ArrayRef<Chunk>)>;
 
-/// How much narrower each fallback for a short dynamic range is.
-static constexpr int64_t kNarrowing = 4;
+/// The fallback for a dynamic range that is shorter than `lanes`. Each is a
+/// copy of the code, so only the most useful lengths have one.
+static int64_t getNarrower(int64_t lanes) {
+  return lanes == 16 || lanes == 8 ? lanes / 2
+                                   : llvm::divideCeilSigned(lanes, 4);
+}
 
 SmallVector<int64_t> pool::getLanes(ArrayRef<Chunk> chunks) {
   return llvm::map_to_vector(chunks, [](Chunk chunk) { return chunk.lanes; });
@@ -61,9 +65,8 @@ static void coverDynamic(Emitter &b, Interval range, int64_t lanes,
     });
   };
   emitIf(b, Condition(step == 1) | (range.getLength() >= step), loop, [&] {
-    int64_t narrower =
-        group > 1 ? lanes : llvm::divideCeilSigned(lanes, kNarrowing);
-    coverDynamic(b, range, narrower, /*group=*/1, body);
+    coverDynamic(b, range, group > 1 ? lanes : getNarrower(lanes), /*group=*/1,
+                 body);
   });
 }
 

@@ -19,24 +19,32 @@ static Value getBits(Emitter &b, Value vector) {
 
 Value pool::readNearEdge(Emitter &b, Value tensor, Index size, Index offset,
                          int64_t lanes) {
-  // Read the nearest whole vector, and turn it a lane at a time.
+  // Read the nearest whole vector, and turn it by each bit of the distance.
   Index nearest = clamp(offset, 0, size - lanes);
   Value elements = readLanes(b, tensor, nearest, lanes);
-  Value vector = getBits(b, elements);
-  auto turn = [&](Index times, int64_t by) {
-    SmallVector<int64_t> order = llvm::map_to_vector(
-        llvm::seq(lanes), [&](int64_t lane) { return (lane + by) % lanes; });
-    vector = emitFold(b, {0, min(times, lanes)}, 1, vector,
-                      [&](Index, ValueRange turned) {
-                        return Values{b.emit<vector::ShuffleOp>(
-                            turned[0], turned[0], order)};
-                      })
-                 .front();
+  auto turn = [&] {
+    Index distance = (clamp(offset - nearest, -lanes, lanes) + lanes) % lanes;
+    Value vector = getBits(b, elements);
+    for (int64_t by = 1; by < lanes; by *= 2) {
+      SmallVector<int64_t> order = llvm::map_to_vector(
+          llvm::seq(lanes), [&](int64_t lane) { return (lane + by) % lanes; });
+      vector = b.emit<arith::SelectOp>(
+          b.materialize((distance / by % 2).equals(1)),
+          b.emit<vector::ShuffleOp>(vector, vector, order), vector);
+    }
+    return Values{vector};
   };
-  turn(offset - nearest, 1);
-  if (!offset.isAtLeast(0))
-    turn(nearest - offset, lanes - 1);
+  Value vector = emitChoice(
+                     b, offset.equals(nearest),
+                     [&] { return Values{getBits(b, elements)}; }, turn)
+                     .front();
   return b.emit<arith::BitcastOp>(elements.getType(), vector);
+}
+
+Value pool::extractLane(Emitter &b, Value vector, Index lane) {
+  return b.emit<arith::BitcastOp>(
+      getElementTypeOrSelf(vector),
+      b.emit<vector::ExtractOp>(getBits(b, vector), b.getMixed(lane)));
 }
 
 void pool::writeFirstLanes(Emitter &b, Buffers &buffers, Index offset,
@@ -46,10 +54,7 @@ void pool::writeFirstLanes(Emitter &b, Buffers &buffers, Index offset,
     emitFor(b, {0, count}, 1, [&](Index lane) {
       buffers.write(offset + lane,
                     llvm::map_to_vector(vectors, [&](Value vector) {
-                      return b.emit<arith::BitcastOp>(
-                          getElementTypeOrSelf(vector),
-                          b.emit<vector::ExtractOp>(getBits(b, vector),
-                                                    b.getMixed(lane)));
+                      return extractLane(b, vector, lane);
                     }));
     });
   };

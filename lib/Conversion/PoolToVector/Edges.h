@@ -16,6 +16,9 @@ namespace mlir::pool {
 Value readNearEdge(Emitter &b, Value tensor, Index size, Index offset,
                    int64_t lanes);
 
+/// The scalar in `lane` of `vector`.
+Value extractLane(Emitter &b, Value vector, Index lane);
+
 /// Stores no more than the first `count` lanes of `vectors`.
 void writeFirstLanes(Emitter &b, Buffers &buffers, Index offset,
                      ValueRange vectors, Index count);

@@ -1,22 +1,17 @@
 //===- FoldKernel.cpp - A vector for each window --------------------------===//
 //
 // Lanes run along the rows of one window, so any stride and any length will do.
-// The same window of several planes is reduced side by side, and one tree of
-// shuffles then folds all their vectors into one.
+// Several images go side by side, and their vectors are folded together.
 //
-//   plane 0   [a a a a] -+-> [a a c c] -+
-//   plane 2   [c c c c] -+              +-> [a b c d]
-//   plane 1   [b b b b] -+-> [b b d d] -+
-//   plane 3   [d d d d] -+
-//   plane 3   [d d d d] /
+//   [x x x x][x x . .]        a row of the window, with the excess masked
+//   [x x x x][x x . .]
+//       |________|
+//   [a a a a] -> a
 //
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/FromPoolCommon/Scan.h"
-#include "Conversion/PoolToVector/Kernel.h"
-#include "Support/Elements.h"
-
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "Conversion/PoolToVector/ImageGroup.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -24,135 +19,103 @@ using namespace mlir::pool;
 namespace {
 
 /// One window, in a group of images.
-struct Fold {
+class Fold {
+public:
+  Fold(const Kernel &kernel, const ImageGroup &images, ArrayRef<Index> outputs);
+
   void emit() const;
-  /// Adds the vector at `offset` of each image, of which `count` elements are
-  /// in the window.
-  Bundle addRun(ValueRange partial, Index offset, Index count) const;
-  /// Folds the states into one, with a pixel for each image.
-  Bundle foldStates(Bundle states) const;
+
+private:
+  /// Adds the vector `at` these taps, of which the last counts vectors.
+  Bundle add(ValueRange partial, ArrayRef<Index> at, bool isWhole) const;
+  Bundle reduceBlock(ArrayRef<Interval> block) const;
 
   const Kernel &kernel;
-  ArrayRef<Index> images;
+  const ImageGroup &images;
   ArrayRef<Index> outputs;
+  /// In one vector.
+  int64_t pixels;
+  /// The taps along each axis, and along the last the vectors instead.
+  SmallVector<Interval, 3> ranges;
+  Interval columns;
 };
 
 } // namespace
 
-Bundle Fold::addRun(ValueRange partial, Index offset, Index count) const {
-  Emitter &b = kernel.b;
-  int64_t lanes = kernel.plan.lanes;
-  Tally tally = kernel.plan.chains.block;
-  Index imageSize = kernel.view.getPlaneSize() * kernel.view.inner;
-  auto add = [&](Index from, Value mask) {
-    Bundle run;
-    for (Index image : images)
-      llvm::append_range(
-          run, kernel.read(image * imageSize + from, lanes, from, tally));
-    return kernel.combine({partial, kernel.keepIf(mask, run, tally)});
-  };
-  auto addPart = [&] {
-    // The vector moves back so as to stay in its image. Below the window, the
-    // difference wraps, so one comparison tests both ends.
-    Index from = min(offset, imageSize - lanes);
-    Value numbers = getLaneNumbers(b, lanes);
-    auto spread = [&](Index index) {
-      return broadcastLike(b, convert(b, index, b.getI32Type()),
-                           numbers.getType());
-    };
-    Value inWindow = b.emit<arith::SubIOp>(numbers, spread(offset - from));
-    return add(from, b.emit<arith::CmpIOp>(arith::CmpIPredicate::ult, inWindow,
-                                           spread(count)));
-  };
-  return emitChoice(
-      b, count >= lanes, [&] { return add(offset, nullptr); }, addPart);
+Fold::Fold(const Kernel &kernel, const ImageGroup &images,
+           ArrayRef<Index> outputs)
+    : kernel(kernel), images(images), outputs(outputs),
+      pixels(kernel.plan.lanes / *kernel.view.inner.getConstant()),
+      ranges(getTapsOnInput(kernel.view.axes, outputs)),
+      columns(ranges.back()) {
+  ranges.back() = {0, ceilDiv(max(columns.getLength(), 0), pixels)};
 }
 
-Bundle Fold::foldStates(Bundle states) const {
-  const KernelPlan &plan = kernel.plan;
-  int64_t channels = *kernel.view.inner.getConstant();
-  int64_t lanes = plan.lanes, count = plan.group;
-  // Integers need room for all the lanes. Floats have it.
-  Tally tally = {std::min(plan.chains.block.taps * (lanes / channels),
-                          plan.chains.window.taps),
-                 plan.chains.block.steps};
-  states = kernel.widen(states, tally);
+Bundle Fold::add(ValueRange partial, ArrayRef<Index> at, bool isWhole) const {
+  const View &view = kernel.view;
+  SmallVector<Index, 3> taps(at);
+  taps.back() = columns.begin + at.back() * pixels;
+  Index offset = view.getPlanePosition(getPositions(view.axes, outputs, taps)) *
+                 view.inner;
+  if (isWhole)
+    return kernel.combine({partial, images.read(offset)});
+  // The vector moves back so as to stay in its image.
+  Index from = min(offset, view.getImageSize() - kernel.plan.lanes);
+  return kernel.combine(
+      {partial, images.keepLanes(images.read(from), offset - from,
+                                 (columns.end - taps.back()) * view.inner)});
+}
 
-  // Each step halves the run of lanes that an image has. While there are two
-  // vectors, the halves go to neighbouring runs, which is cheap on any CPU.
-  for (int64_t run = lanes; run > channels; run /= 2) {
-    SmallVector<int64_t> low, high;
-    for (int64_t start = 0; start < lanes; start += run)
-      for (int64_t source = 0; source < std::min<int64_t>(count, 2); ++source)
-        for (int64_t lane : llvm::seq(run / 2)) {
-          low.push_back(source * lanes + start + lane);
-          high.push_back(low.back() + run / 2);
-        }
-    ArrayRef<Value> first = states, second = states;
-    if (count > 1) {
-      first = first.take_front(states.size() / 2);
-      second = second.take_back(states.size() / 2);
-      count /= 2;
-    } else {
-      lanes /= 2;
-    }
-    states = kernel.combine({kernel.shuffle(first, second, low),
-                             kernel.shuffle(first, second, high)});
-  }
-  return states;
+Bundle Fold::reduceBlock(ArrayRef<Interval> block) const {
+  Emitter &b = kernel.b;
+  Index whole = max(columns.getLength(), 0) / pixels;
+  // Several rows are short, and do better with one loop than with two.
+  if (block.size() > 1)
+    return emitFoldNest(
+        b, block, images.getIdentity(),
+        [&](ArrayRef<Index> at, ValueRange partial) {
+          return emitChoice(
+              b, at.back() < whole,
+              [&] { return add(partial, at, /*isWhole=*/true); },
+              [&] { return add(partial, at, /*isWhole=*/false); });
+        });
+  Interval vectors = block.back();
+  Bundle states =
+      emitFold(b, {vectors.begin, min(vectors.end, whole)}, 1,
+               images.getIdentity(), [&](Index at, ValueRange partial) {
+                 return add(partial, at, /*isWhole=*/true);
+               });
+  return emitChoice(
+      b, whole < vectors.end,
+      [&] { return add(states, whole, /*isWhole=*/false); },
+      [&] { return states; });
 }
 
 void Fold::emit() const {
-  Emitter &b = kernel.b;
-  const View &view = kernel.view;
-  const KernelPlan &plan = kernel.plan;
-  int64_t channels = *view.inner.getConstant(), pixels = plan.lanes / channels;
-
-  // The last loop counts vectors of taps.
-  SmallVector<Interval, 3> ranges = getTapsOnInput(view.axes, outputs);
-  Interval columns = ranges.back();
-  ranges.back() = {0, ceilDiv(max(columns.getLength(), 0), pixels)};
-  auto addVector = [&](ArrayRef<Index> steps, ValueRange partial) {
-    SmallVector<Index, 3> taps(steps);
-    taps.back() = columns.begin + steps.back() * pixels;
-    return addRun(
-        partial,
-        view.getPlanePosition(getPositions(view.axes, outputs, taps)) *
-            channels,
-        (columns.end - taps.back()) * channels);
+  auto emitIn = [&](const Chains &chains) {
+    Bundle windows = kernel.reduceInChains(
+        chains, ranges, kernel.plan.group * *kernel.view.inner.getConstant(),
+        [&](ArrayRef<Interval> block) {
+          return images.fold(reduceBlock(block));
+        });
+    images.write(outputs, windows, chains.window);
   };
-  Bundle windows = kernel.reduceInChains(
-      plan.chains, ranges, SmallVector<int64_t>(plan.group, plan.lanes),
-      addVector, plan.group * channels,
-      [&](Bundle block) { return foldStates(std::move(block)); });
-
-  Values results =
-      kernel.finish(State(ArrayRef(windows)),
-                    kernel.prepare(view.axes, outputs, plan.chains.window),
-                    plan.chains.window, images.front(), /*planeStep=*/1);
-  if (plan.group == 1) {
-    kernel.results.write(view.getOutputOffset(images.front(), outputs),
-                         results);
-    return;
-  }
-  // Spare lanes repeat the last image, so they are stored first.
-  for (int64_t lane : llvm::reverse(llvm::seq(plan.group)))
-    kernel.results.write(view.getOutputOffset(images[lane], outputs),
-                         llvm::map_to_vector(results, [&](Value vector) {
-                           return b.emit<vector::ExtractOp>(vector, lane);
-                         }));
+  // A window that turns out no longer than one block needs no wide total.
+  const Chains &chains = kernel.plan.chains;
+  Index vectors = 1;
+  for (Interval range : ranges)
+    vectors = vectors * max(range.getLength(), 0);
+  emitIf(
+      kernel.b,
+      Condition(!chains.blockSizes.empty()) & (vectors <= chains.block.taps),
+      [&] { emitIn({{}, chains.block, chains.folded, chains.folded}); },
+      [&] { emitIn(chains); });
 }
 
 void pool::emitFoldKernel(const Kernel &kernel) {
-  Interval all = kernel.task.images;
-  int64_t group = kernel.plan.group;
-  emitFor(kernel.b, all, group, [&](Index first) {
-    SmallVector<Index> images =
-        llvm::map_to_vector(llvm::seq(group), [&](int64_t lane) {
-          return lane == 0 ? first : min(first + lane, all.end - 1);
-        });
+  ImageGroup::forEach(kernel, [&](const ImageGroup &images) {
     emitNest(kernel.b, kernel.task.outputs, [&](ArrayRef<Index> outputs) {
-      Fold{kernel, images, outputs}.emit();
+      Fold(kernel, images, outputs).emit();
     });
   });
 }

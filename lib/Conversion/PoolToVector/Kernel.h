@@ -84,6 +84,7 @@ void emitStripKernel(const Kernel &kernel);
 void emitLoopKernel(const Kernel &kernel);
 void emitRollKernel(const Kernel &kernel);
 void emitLineKernel(const Kernel &kernel);
+void emitSweepKernel(const Kernel &kernel);
 void emitFoldKernel(const Kernel &kernel);
 /// Takes no task, and fills all of them.
 void emitScalarKernel(Emitter &b, const Job &job, Buffers &results);

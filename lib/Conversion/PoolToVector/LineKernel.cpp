@@ -21,24 +21,26 @@ static constexpr int64_t kRadix = VectorPlan::kRadix;
 
 namespace {
 
-/// The passes over one block of rows and one tile of columns.
+/// The passes over a band of rows and a tile of columns, in one slice.
 class Lines {
 public:
-  Lines(const Kernel &kernel, const RowBlock &block, Buffers &scratch,
-        Index pitch, Interval outputs);
+  Lines(const Kernel &kernel, Buffers &scratch, Index image, Index z,
+        Interval band, Interval outputs);
 
   void emit() const;
 
 private:
   void fillMargins() const;
-  void reduceDown(const RowBlock &known) const;
+  void reduceDown(Index y) const;
   void buildLevel(int64_t level) const;
-  Bundle reduceAcross(Index line, const RowLanes &lanes) const;
+  Bundle reduceAcross(Index y, const RowLanes &lanes) const;
   void writeOutputs(const RowLanes &lanes) const;
 
-  /// Where a line of a level has what belongs to `offset` of the input row.
-  Index locate(int64_t level, Index line, Index offset) const {
-    return (line + level * kernel.plan.height) * pitch + (offset - held.begin);
+  /// Where a level has, for the output row `y`, what belongs to `offset` of the
+  /// input rows.
+  Index locate(int64_t level, Index y, Index offset) const {
+    return (y - band.begin) * held.getLength() + level * levelSize +
+           (offset - held.begin);
   }
   /// The elements between one run of `level` and the next in a window.
   int64_t getRunSpacing(int64_t level) const {
@@ -48,15 +50,16 @@ private:
 
   const Kernel &kernel;
   Emitter &b;
-  const RowBlock &block;
   Buffers &scratch;
+  Index image;
+  Span depth;
   const AxisGeometry &columns;
-  Index pitch;
-  Interval outputs;
+  Interval band, outputs;
   int64_t channels, taps, levels;
   Tally tally;
   /// The offsets of the row that the lines hold, and those that are input.
   Interval held, onInput;
+  Index levelSize;
 };
 
 } // namespace
@@ -67,13 +70,23 @@ static Index getLineLength(const View &view, Index count) {
   return (count * columns.stride + columns.getExtent() - 1) * view.inner;
 }
 
-Lines::Lines(const Kernel &kernel, const RowBlock &block, Buffers &scratch,
-             Index pitch, Interval outputs)
-    : kernel(kernel), b(kernel.b), block(block), scratch(scratch),
-      columns(kernel.view.getColumns()), pitch(pitch), outputs(outputs),
-      channels(*kernel.view.inner.getConstant()),
+/// The elements of a level, for `rows` by `count` outputs. Whole vectors and
+/// runs that start in its last line end within it.
+static Index getLevelSize(const Kernel &kernel, Index rows, Index count) {
+  const KernelPlan &plan = kernel.plan;
+  return ceilDiv(rows, plan.height) * plan.height *
+             getLineLength(kernel.view, count) +
+         getLineLength(kernel.view, 0) + plan.lanes;
+}
+
+Lines::Lines(const Kernel &kernel, Buffers &scratch, Index image, Index z,
+             Interval band, Interval outputs)
+    : kernel(kernel), b(kernel.b), scratch(scratch), image(image),
+      depth(kernel.view.getDepth(), z), columns(kernel.view.getColumns()),
+      band(band), outputs(outputs), channels(*kernel.view.inner.getConstant()),
       taps(*columns.kernel.getConstant()), levels(countLevels(taps)),
-      tally(Tally::of(kernel.view.axes)) {
+      tally(Tally::of(kernel.view.axes)),
+      levelSize(getLevelSize(kernel, band.getLength(), outputs.getLength())) {
   held.begin = columns.getStart(outputs.begin) * channels;
   held.end = held.begin + getLineLength(kernel.view, outputs.getLength());
   onInput = {clamp(0, held.begin, held.end),
@@ -83,47 +96,41 @@ Lines::Lines(const Kernel &kernel, const RowBlock &block, Buffers &scratch,
 void Lines::fillMargins() const {
   if (columns.isAlwaysInside())
     return;
-  // What runs over lands in the slack of the line, or is written again.
+  // What runs over is a margin too, or is yet to be written.
   Bundle identity = kernel.getIdentity(kernel.plan.lanes, tally);
   for (Interval margin :
        {Interval{held.begin, onInput.begin}, {onInput.end, held.end}})
     emitFor(b, margin, kernel.plan.lanes, [&](Index offset) {
-      for (int64_t line : llvm::seq(block.rows.count))
-        scratch.write(locate(0, line, offset), identity);
+      emitFor(b, band, 1,
+              [&](Index y) { scratch.write(locate(0, y, offset), identity); });
     });
 }
 
-void Lines::reduceDown(const RowBlock &known) const {
+void Lines::reduceDown(Index y) const {
   const View &view = kernel.view;
+  RowBlock block = {image, depth, Span(view.getRows(), y, kernel.plan.height)};
   forEachChunk(b, onInput, kernel.plan.lanes, [&](Chunk chunk) {
-    SmallVector<Bundle> lines =
-        known.reduce(kernel, chunk.lanes, tally, [&](Index z, Index y) {
-          return kernel.read(
-              view.getInputOffset(block.image, {z, y, 0}) + chunk.offset,
-              chunk.lanes, view.getPlanePosition({z, y, chunk.offset}), tally);
-        });
+    SmallVector<Bundle> lines = block.reduceRun(kernel, chunk, tally);
     for (auto [line, state] : llvm::enumerate(lines))
-      scratch.write(locate(0, static_cast<int64_t>(line), chunk.offset), state);
+      scratch.write(locate(0, y + static_cast<int64_t>(line), chunk.offset),
+                    state);
   });
 }
 
 void Lines::buildLevel(int64_t level) const {
+  // The lines are one run. What straddles two of them is never used.
   int64_t lanes = kernel.plan.lanes, spacing = getRunSpacing(level - 1);
-  Interval starts = {held.begin,
-                     held.end - (getRunSpacing(level) - getRunSpacing(0))};
-  emitFor(b, starts, lanes, [&](Index offset) {
-    for (int64_t line : llvm::seq(block.rows.count))
-      scratch.write(
-          locate(level, line, offset),
-          kernel.combine(
-              llvm::map_to_vector(llvm::seq(kRadix), [&](int64_t run) {
-                return scratch.read(
-                    locate(level - 1, line, offset + run * spacing), lanes);
-              })));
+  emitFor(b, {0, band.getLength() * held.getLength()}, lanes, [&](Index at) {
+    scratch.write(
+        level * levelSize + at,
+        kernel.combine(llvm::map_to_vector(llvm::seq(kRadix), [&](int64_t run) {
+          return scratch.read((level - 1) * levelSize + at + run * spacing,
+                              lanes);
+        })));
   });
 }
 
-Bundle Lines::reduceAcross(Index line, const RowLanes &lanes) const {
+Bundle Lines::reduceAcross(Index y, const RowLanes &lanes) const {
   // The runs are the digits of the number of taps, in the radix.
   SmallVector<Bundle> runs;
   int64_t shift = 0, rest = taps * getRunSpacing(0);
@@ -131,30 +138,28 @@ Bundle Lines::reduceAcross(Index line, const RowLanes &lanes) const {
     for (int64_t spacing = getRunSpacing(level); rest >= spacing;
          rest -= spacing, shift += spacing)
       runs.push_back(
-          scratch.read(locate(level, line, lanes.getTapOffset(0) + shift),
+          scratch.read(locate(level, y, lanes.getTapOffset(0) + shift),
                        lanes.getWideLanes()));
   return lanes.pick(kernel.combine(runs));
 }
 
 void Lines::writeOutputs(const RowLanes &lanes) const {
   Value counts = lanes.countTaps();
-  emitFor(b, block.rows.getWindows(), 1, [&](Index line) {
-    Index z = block.depth.first, y = block.rows.first + line;
-    Values prepared =
-        lanes.prepare({block.depth.axis, block.rows.axis}, {z, y}, counts);
+  emitFor(b, band, 1, [&](Index y) {
+    Values prepared = lanes.prepare({depth.axis, kernel.view.getRows()},
+                                    {depth.first, y}, counts);
     kernel.results.write(
-        kernel.view.getOutputOffset(block.image, {z, y, 0}) + lanes.first,
-        kernel.finish(State(ArrayRef(reduceAcross(line, lanes))), prepared,
-                      tally, block.image, /*planeStep=*/0));
+        kernel.view.getOutputOffset(image, {depth.first, y, 0}) + lanes.first,
+        kernel.finish(State(ArrayRef(reduceAcross(y, lanes))), prepared, tally,
+                      image, /*planeStep=*/0));
   });
 }
 
 void Lines::emit() const {
   fillMargins();
-  reduceDown(block);
-  for (int64_t level : llvm::seq_inclusive<int64_t>(0, levels))
-    if (level > 0)
-      buildLevel(level);
+  emitFor(b, band, kernel.plan.height, [&](Index y) { reduceDown(y); });
+  for (int64_t level : llvm::seq(levels))
+    buildLevel(level + 1);
 
   // Under a stride, a vector holds whole pixels.
   int64_t unit = columns.stride.is(1) ? 1 : channels;
@@ -168,19 +173,28 @@ void Lines::emit() const {
 }
 
 void pool::emitLineKernel(const Kernel &kernel) {
+  Emitter &b = kernel.b;
   const KernelPlan &plan = kernel.plan;
-  const AxisGeometry &columns = kernel.view.getColumns();
-  Interval row = kernel.task.getColumns();
-  Index length = getLineLength(kernel.view, min(row.getLength(), plan.tile));
-  Index pitch = (ceilDiv(length, plan.lanes) + 1) * plan.lanes;
-  int64_t lines =
-      plan.height * (countLevels(*columns.kernel.getConstant()) + 1);
-  Buffers scratch(kernel.b, kernel.createScratch(pitch * lines,
-                                                 Tally::of(kernel.view.axes)));
-  forEachRowBlock(kernel, [&](const RowBlock &block) {
-    emitFor(kernel.b, row, plan.tile, [&](Index x) {
-      Lines(kernel, block, scratch, pitch, {x, min(x + plan.tile, row.end)})
-          .emit();
-    });
-  });
+  const View &view = kernel.view;
+  const Task &task = kernel.task;
+  Interval rows = task.getRows(), row = task.getColumns();
+
+  // Short lines go many at a time, so that none is read while it is in flight.
+  Index width = clamp(row.getLength(), 1, plan.tile);
+  Index height =
+      min(max(getLineLength(view, plan.tile) / getLineLength(view, width), 1),
+          ceilDiv(max(rows.getLength(), 1), plan.height)) *
+      plan.height;
+  int64_t levels = countLevels(*view.getColumns().kernel.getConstant()) + 1;
+  Buffers scratch(
+      b, kernel.createScratch(getLevelSize(kernel, height, width) * levels,
+                              Tally::of(view.axes)));
+  auto emitTile = [&](ArrayRef<Index> at, ValueRange) {
+    Lines(kernel, scratch, at[0], at[1], {at[2], min(at[2] + height, rows.end)},
+          {at[3], min(at[3] + plan.tile, row.end)})
+        .emit();
+    return Values();
+  };
+  emitFoldNest(b, {task.images, task.getDepth(), rows, row}, {}, emitTile,
+               {1, 1, height, plan.tile});
 }

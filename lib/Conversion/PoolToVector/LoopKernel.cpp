@@ -30,9 +30,12 @@ static void emitPixel(const Kernel &kernel, Index image,
                                      chunks, plan.chains.block)});
     };
     SmallVector<int64_t> lanes = getLanes(chunks);
-    Bundle windows =
-        kernel.reduceInChains(plan.chains, ranges, lanes, addTap, lanes,
-                              [](Bundle block) { return block; });
+    Bundle windows = kernel.reduceInChains(
+        plan.chains, ranges, lanes, [&](ArrayRef<Interval> block) {
+          return emitFoldNest(kernel.b, block,
+                              kernel.getIdentity(lanes, plan.chains.block),
+                              addTap);
+        });
     kernel.writePixel(image, outputs, chunks, windows, prepared,
                       plan.chains.window);
   };

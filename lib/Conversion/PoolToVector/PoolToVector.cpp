@@ -48,8 +48,8 @@ Values PlanEmitter::emitKernel(const KernelPlan &plan) const {
   }
   // By `KernelKind`.
   static constexpr void (*kKernels[])(const Kernel &) = {
-      emitTileKernel, emitStripKernel, emitLoopKernel,
-      emitRollKernel, emitLineKernel,  emitFoldKernel};
+      emitTileKernel, emitStripKernel, emitLoopKernel, emitRollKernel,
+      emitLineKernel, emitSweepKernel, emitFoldKernel};
   std::unique_ptr<Reduction> reduction = createVectorReduction(job);
   View seen = plan.needs.isGlobal ? view.asGlobal() : view;
   return forEachTask(

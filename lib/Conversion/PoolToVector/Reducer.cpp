@@ -56,15 +56,9 @@ Bundle Reducer::shuffle(ArrayRef<Value> first, ArrayRef<Value> second,
 
 Bundle Reducer::reduceInChains(
     const Chains &chains, ArrayRef<Interval> ranges, ArrayRef<int64_t> lanes,
-    function_ref<Bundle(ArrayRef<Index>, ValueRange)> addTap,
-    ArrayRef<int64_t> totalLanes, function_ref<Bundle(Bundle)> endBlock) const {
-  auto reduceBlock = [&](ArrayRef<Interval> block) {
-    Bundle narrow =
-        emitFoldNest(b, block, getIdentity(lanes, chains.block), addTap);
-    return widen(endBlock(narrow), chains.window);
-  };
+    function_ref<Bundle(ArrayRef<Interval>)> reduceBlock) const {
   if (chains.blockSizes.empty())
-    return reduceBlock(ranges);
+    return widen(reduceBlock(ranges), chains.window);
 
   auto addBlock = [&](ArrayRef<Index> firsts, ValueRange total) {
     SmallVector<Interval, 3> block;
@@ -72,8 +66,8 @@ Bundle Reducer::reduceInChains(
          llvm::zip_equal(firsts, chains.blockSizes, ranges))
       block.push_back(
           {first, size.is(1) ? first + 1 : min(first + size, range.end)});
-    return combine({total, reduceBlock(block)});
+    return combine({total, widen(reduceBlock(block), chains.window)});
   };
-  return emitFoldNest(b, ranges, getIdentity(totalLanes, chains.window),
-                      addBlock, chains.blockSizes);
+  return emitFoldNest(b, ranges, getIdentity(lanes, chains.window), addBlock,
+                      chains.blockSizes);
 }

@@ -34,15 +34,12 @@ public:
   Bundle shuffle(ArrayRef<Value> first, ArrayRef<Value> second,
                  ArrayRef<int64_t> lanes) const;
 
-  /// Reduces the taps in `ranges` a block of `chains` at a time. `addTap` adds
-  /// one to a block's bundle of `lanes`. `endBlock` turns that into a bundle of
-  /// `totalLanes`, in any types.
+  /// Reduces the taps in `ranges` a block of `chains` at a time. `reduceBlock`
+  /// gives a bundle of `lanes` for one, in any types.
   Bundle
   reduceInChains(const Chains &chains, ArrayRef<Interval> ranges,
                  ArrayRef<int64_t> lanes,
-                 function_ref<Bundle(ArrayRef<Index>, ValueRange)> addTap,
-                 ArrayRef<int64_t> totalLanes,
-                 function_ref<Bundle(Bundle)> endBlock) const;
+                 function_ref<Bundle(ArrayRef<Interval>)> reduceBlock) const;
 
   Emitter &b;
   const Reduction &reduction;

@@ -4,6 +4,8 @@
 
 #include "Support/Elements.h"
 
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
 using namespace mlir;
 using namespace mlir::pool;
 
@@ -17,36 +19,98 @@ Index RowLanes::getTapOffset(Index tap) const {
   return first * stride + columns.getPosition(0, tap) * channels;
 }
 
-SmallVector<int64_t> RowLanes::getLaneOffsets() const {
-  return llvm::map_to_vector(llvm::seq(lanes), [&](int64_t lane) {
+SmallVector<int64_t> RowLanes::getLaneOffsets(const Order &order) const {
+  return llvm::map_to_vector(order, [&](int64_t lane) {
     return (lane / channels * channels * stride) + (lane % channels);
   });
 }
 
 Bundle RowLanes::pick(ArrayRef<Value> wide) const {
-  return stride == 1 ? Bundle(wide)
-                     : kernel.shuffle(wide, wide, getLaneOffsets());
+  return stride == 1
+             ? Bundle(wide)
+             : kernel.shuffle(wide, wide, getLaneOffsets(getNaturalOrder()));
 }
 
-Value RowLanes::getMask(Index tap, Index before, Index after) const {
-  Emitter &b = kernel.b;
-  Value offsets =
-      getLaneConstants(b, llvm::to_vector_of<int32_t>(getLaneOffsets()));
-  Value mask;
-  auto limit = [&](arith::CmpIPredicate predicate, Index pixel) {
-    Index edge = clamp(pixel * channels - getTapOffset(tap), 0, getWideLanes());
-    Value holds = b.emit<arith::CmpIOp>(
-        predicate, offsets,
-        broadcastLike(b, convert(b, edge, b.getI32Type()), offsets.getType()));
-    mask = mask ? b.emit<arith::AndIOp>(mask, holds) : holds;
+unsigned RowLanes::getLaneBits() const {
+  return kernel.reduction.getLaneType(Tally::of(kernel.view.axes))
+      .getIntOrFloatBitWidth();
+}
+
+RowLanes::Order RowLanes::getPickingOrder() const {
+  // Shuffles are cheap within each half of a 256-bit register. So each half
+  // takes what it can from the same half of the `stride` registers that it is
+  // picked from, and one shuffle across halves sorts the result.
+  int64_t half = VectorPlan::kShuffleBits / getLaneBits();
+  if (channels > 1 || half % stride != 0 || lanes % (2 * half) != 0)
+    return getNaturalOrder();
+  int64_t run = half / stride;
+  return llvm::map_to_vector(llvm::seq(lanes), [&](int64_t at) {
+    int64_t inRegister = at % (2 * half), source = at % half / run;
+    return at - inRegister + ((2 * source) + (inRegister / half)) * run +
+           (at % run);
+  });
+}
+
+int64_t RowLanes::getExcess() const {
+  return *max((columns.getExtent() - stride) * channels, 0).getConstant();
+}
+
+Interval RowLanes::getReach() const {
+  return {getTapOffset(0), getTapOffset(0) + getWideLanes() + getExcess()};
+}
+
+Values RowLanes::getMasks() const {
+  return llvm::map_to_vector(
+      llvm::seq(*columns.kernel.getConstant()),
+      [&](int64_t tap) { return getMask(tap, getPickingOrder()); });
+}
+
+Bundle RowLanes::reduceAcross(ArrayRef<Value> masks,
+                              function_ref<Bundle(int64_t)> read) const {
+  Tally tally = Tally::of(kernel.view.axes);
+  int64_t spacing = *(columns.dilation * channels).getConstant();
+  SmallVector<Bundle> taps;
+  if (stride == 1) {
+    for (auto [tap, mask] : llvm::enumerate(masks))
+      taps.push_back(kernel.keepIf(
+          mask, read(static_cast<int64_t>(tap) * spacing), tally));
+    return kernel.combine(taps);
+  }
+
+  // A second run ends at the last tap, for what the first is too short for.
+  int64_t wide = getWideLanes(), excess = getExcess();
+  Bundle run = read(0), rest = excess > 0 ? read(excess) : run;
+  Order order = getPickingOrder();
+  for (auto [tap, mask] : llvm::enumerate(masks)) {
+    SmallVector<int64_t> offsets = getLaneOffsets(order);
+    int64_t shift = static_cast<int64_t>(tap) * spacing;
+    for (int64_t &offset : offsets) {
+      offset += shift;
+      offset += offset < wide ? 0 : wide - excess;
+    }
+    taps.push_back(
+        kernel.keepIf(mask, kernel.shuffle(run, rest, offsets), tally));
+  }
+  Bundle windows = kernel.combine(taps);
+  return kernel.shuffle(windows, windows, invertPermutationVector(order));
+}
+
+Value RowLanes::getMask(Index tap, const Order &order, Index before,
+                        Index after) const {
+  SmallVector<int64_t> offsets = getLaneOffsets(order);
+  int64_t all = *llvm::max_element(offsets) + 1;
+  auto locate = [&](Index pixel) {
+    return clamp(pixel * channels - getTapOffset(tap), 0, all);
   };
-  Index distance = tap * columns.dilation;
+  Index distance = tap * columns.dilation, begin = 0, end = all;
   if (!(columns.padBefore - before - distance).isAtMost(0))
-    limit(arith::CmpIPredicate::sge, 0 - before);
+    begin = locate(0 - before);
   if (!(columns.overhang - after + distance + 1 - columns.getExtent())
            .isAtMost(0))
-    limit(arith::CmpIPredicate::slt, columns.inputSize + after);
-  return mask;
+    end = locate(columns.inputSize + after);
+  if (begin.is(0) && end.is(all))
+    return nullptr;
+  return getLanesWithin(kernel.b, offsets, {begin, end}, getLaneBits());
 }
 
 Value RowLanes::countTaps() const {
@@ -59,7 +123,8 @@ Value RowLanes::countTaps() const {
   auto type = VectorType::get(lanes, b.getI32Type());
   auto addTap = [&](Index tap, ValueRange count) {
     Value mask = countsPadding(spec)
-                     ? getMask(tap, columns.padBefore, columns.padAfter)
+                     ? getMask(tap, getNaturalOrder(), columns.padBefore,
+                               columns.padAfter)
                      : getMask(tap);
     Value counted = mask ? resize(b, mask, b.getI32Type(), /*isUnsigned=*/true)
                          : b.intConstant(type, 1);

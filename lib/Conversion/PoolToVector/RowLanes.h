@@ -20,15 +20,21 @@ public:
 
   /// Where the tap `tap` of the first lane is. It may be outside the row.
   Index getTapOffset(Index tap) const;
-  /// How far that tap of each lane is from that of the first.
-  SmallVector<int64_t> getLaneOffsets() const;
   /// The elements that one tap of all the lanes spans.
   int64_t getWideLanes() const { return lanes * stride; }
   /// Picks the lanes out of such a run.
   Bundle pick(ArrayRef<Value> wide) const;
 
+  /// Combines the taps of each lane's window. `read` gives such a run, some
+  /// elements after the first tap. `masks` are those of `getMasks`, or null.
+  Bundle reduceAcross(ArrayRef<Value> masks,
+                      function_ref<Bundle(int64_t)> read) const;
+  /// The elements that it reads.
+  Interval getReach() const;
+  Values getMasks() const;
+
   /// Which lanes have the tap `tap` on the input. Null if all do.
-  Value getMask(Index tap) const { return getMask(tap, 0, 0); }
+  Value getMask(Index tap) const { return getMask(tap, getNaturalOrder()); }
 
   /// The number of taps along the row that an average counts, as an `i32` for
   /// each lane. Null if that is the kernel's for every window, or not needed.
@@ -42,8 +48,20 @@ public:
   int64_t lanes;
 
 private:
+  unsigned getLaneBits() const;
+  /// The lanes, in the order in which a vector holds them.
+  using Order = SmallVector<int64_t>;
+  Order getNaturalOrder() const { return llvm::to_vector(llvm::seq(lanes)); }
+  /// The order in which it is cheapest to pick them.
+  Order getPickingOrder() const;
+  /// How far a tap of each lane is from that of the first.
+  SmallVector<int64_t> getLaneOffsets(const Order &order) const;
+  /// How much further than one run the windows reach.
+  int64_t getExcess() const;
+
   /// Also accepts `before` and `after` pixels beyond the input.
-  Value getMask(Index tap, Index before, Index after) const;
+  Value getMask(Index tap, const Order &order, Index before = 0,
+                Index after = 0) const;
 
   const Kernel &kernel;
   const AxisGeometry &columns;

@@ -57,8 +57,8 @@ Values pool::forEachTask(Emitter &b, const View &view, const KernelPlan &plan,
     return results.getTensors();
   }
 
-  // A fold's group of planes is one run only if it is not cut into bands.
-  int64_t imageGrain = plan.kind == KernelKind::Fold ? plan.group : 1;
+  // A group of planes is one run only if it is not cut into bands.
+  int64_t imageGrain = plan.kind >= KernelKind::Sweep ? plan.group : 1;
   Cut images(view.outer, imageGrain, VectorPlan::kTasks);
   Index mostParts =
       imageGrain > 1 ? 1 : ceilDiv(VectorPlan::kTasks, max(view.outer, 1));

@@ -38,7 +38,7 @@ static constexpr int64_t kLineTile = 1024, kMaxTopRuns = 7;
 
 /// Loop: vectors side by side hide the latency of each step, and read runs that
 /// are long enough to be prefetched.
-static constexpr int64_t kLoopGroup = 4;
+static constexpr int64_t kLoopGroup = 8;
 /// Fold: the planes whose windows are folded into one vector.
 static constexpr int64_t kFoldGroup = 8;
 /// The most taps in a block that is summed in narrow lanes, and the most along
@@ -46,14 +46,18 @@ static constexpr int64_t kFoldGroup = 8;
 static constexpr int64_t kMaxChain = 128, kOpenChain = 16;
 
 /// Roll: the most taps along an axis, and the most loads for one vector.
-static constexpr int64_t kMaxRollTaps = 7, kMaxRollLoads = 27;
+static constexpr int64_t kMaxRollTaps = 7, kMaxRollLoads = 16;
 /// It goes down this many input bytes before it moves across.
-static constexpr int64_t kRollBytes = int64_t{32} * 1024;
+static constexpr int64_t kRollBytes = int64_t{16} * 1024;
 
 Condition Needs::areMet(const View &view) const {
   Condition met = isGlobal ? view.isGlobal() : true;
-  met = met & (view.getPlaneSize() * view.inner >= leastImage);
+  met = met & (view.getImageSize() >= leastImage);
   met = met & (view.getInputSize() >= leastInput);
+  if (isCompact)
+    met = met & (view.getColumns().inputSize <= VectorPlan::kMaxSweepRow) &
+          (view.getDepth().kernel * view.getRows().kernel <=
+           VectorPlan::kMaxSweepTaps);
   return hasSmallPlanes ? met & (view.getPlaneSize() < kMaxWindowValue) : met;
 }
 
@@ -108,7 +112,8 @@ public:
         window(Tally::of(this->view.axes)),
         parts(static_cast<int64_t>(reduction.getIdentities({}).size())) {}
 
-  KernelPlan choose() const;
+  /// A kernel for any size, after any better one for some.
+  SmallVector<KernelPlan, 2> choose() const;
 
 private:
   int64_t getLaneBits(Tally tally) const {
@@ -128,6 +133,7 @@ private:
   KernelPlan planLoop() const;
   std::optional<KernelPlan> planRoll() const;
   std::optional<KernelPlan> planLine() const;
+  std::optional<KernelPlan> planSweep() const;
   std::optional<KernelPlan> planFold() const;
   bool canRunAlongRows() const;
 
@@ -166,11 +172,12 @@ Chains Planner::planChains(ArrayRef<int64_t> maxCounts,
     blocks = blocks.times(llvm::divideCeilSigned(count, size)).inOneChain();
   }
   if (reduction.getLaneType(whole) == reduction.getLaneType(chains.block)) {
-    chains = {{}, whole, {}};
+    chains = {{}, whole, {}, {}};
     blocks = {};
   }
-  chains.window = {window.taps, chains.block.steps + blocks.steps +
-                                    llvm::Log2_64_Ceil(lanesFolded)};
+  chains.folded = {std::min(chains.block.taps * lanesFolded, window.taps),
+                   chains.block.steps + llvm::Log2_64_Ceil(lanesFolded)};
+  chains.window = {window.taps, chains.folded.steps + blocks.steps};
   return chains;
 }
 
@@ -286,6 +293,26 @@ std::optional<KernelPlan> Planner::planLine() const {
   return plan;
 }
 
+std::optional<KernelPlan> Planner::planSweep() const {
+  const AxisGeometry &columns = view.getColumns();
+  bool skipsColumns =
+      !columns.isAdaptive && (columns.stride - columns.kernel).isAtLeast(1);
+  if (view.axes.size() == 1 || !view.inner.is(1) || !columns.dilation.is(1) ||
+      columns.outputSize.is(1) || skipsColumns)
+    return std::nullopt;
+  KernelPlan plan = {KernelKind::Sweep, "irregular windows cover the rows"};
+  Tally tally = {std::min(window.taps, VectorPlan::kMaxSweepRow *
+                                           VectorPlan::kMaxSweepTaps)};
+  plan.lanes = std::clamp<int64_t>(getLanes(tally) / 2, 1, kFoldGroup);
+  tally.steps = VectorPlan::kMaxSweepTaps +
+                (VectorPlan::kMaxSweepRow / plan.lanes) +
+                llvm::Log2_64(plan.lanes);
+  plan.chains = {{}, tally, tally, tally};
+  plan.group = std::min(kFoldGroup / parts, plan.lanes);
+  plan.needs.isCompact = true;
+  return plan;
+}
+
 std::optional<KernelPlan> Planner::planFold() const {
   const AxisGeometry &columns = view.getColumns();
   KernelPlan plan = {KernelKind::Fold, "windows are wide or far apart"};
@@ -309,14 +336,15 @@ bool Planner::hasFewChannels() const {
   if (view.inner.is(1) || reduction.getPositionType())
     return view.inner.is(1);
   // Running along a row costs nothing at stride 1. Otherwise it costs shuffles,
-  // which pay only where the channels would leave most of a vector idle.
+  // which pay only where the channels fill no vector at all.
   int64_t enough = getLanes(Tally::of(view.getRows()));
-  if (!view.getColumns().stride.is(1) && enough > kFewChannels)
-    enough = std::max(enough / 4, kFewChannels);
+  if (!view.getColumns().stride.is(1))
+    enough = std::min(enough, kFewChannels);
   return view.inner.getConstant() && view.inner.isAtMost(enough - 1);
 }
 
-KernelPlan Planner::choose() const {
+SmallVector<KernelPlan, 2> Planner::choose() const {
+  SmallVector<KernelPlan, 2> plans;
   std::optional<KernelPlan> plan;
   auto consider = [&](std::optional<KernelPlan> (Planner::*planKernel)()
                           const) {
@@ -326,11 +354,14 @@ KernelPlan Planner::choose() const {
   if (hasFewChannels()) {
     consider(&Planner::planRoll);
     consider(&Planner::planLine);
+    if (std::optional<KernelPlan> sweep = plan ? std::nullopt : planSweep())
+      plans.push_back(*sweep);
     consider(&Planner::planFold);
   }
   consider(&Planner::planTile);
   consider(&Planner::planStrip);
-  return plan ? *plan : planLoop();
+  plans.push_back(plan ? *plan : planLoop());
+  return plans;
 }
 
 std::optional<StringRef> pool::findObstacle(const Job &job) {
@@ -351,10 +382,10 @@ VectorPlan pool::planVector(const Job &job, int64_t vectorBits) {
   if (!view.isGlobal().isTrue() &&
       Tally::of(view.axes).taps > kMaxSmallWindow) {
     candidates.push_back(
-        Planner(*reduction, view.asGlobal(), vectorBits).choose());
+        Planner(*reduction, view.asGlobal(), vectorBits).choose().back());
     candidates.back().needs.isGlobal = true;
   }
-  candidates.push_back(Planner(*reduction, view, vectorBits).choose());
+  candidates.append(Planner(*reduction, view, vectorBits).choose());
 
   VectorPlan plan;
   for (KernelPlan &kernel : candidates) {
@@ -368,41 +399,4 @@ VectorPlan pool::planVector(const Job &job, int64_t vectorBits) {
   }
   plan.kernels.push_back({KernelKind::Scalar, "it takes any size"});
   return plan;
-}
-
-static std::string describe(const KernelPlan &kernel) {
-  static constexpr StringLiteral kNames[] = {"tile", "strip", "loop",  "roll",
-                                             "line", "fold",  "scalar"};
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  stream << "the " << kNames[llvm::to_underlying(kernel.kind)] << " kernel";
-  if (kernel.kind != KernelKind::Scalar) {
-    stream << " (" << kernel.lanes << " lanes along the "
-           << (kernel.kind == KernelKind::Fold
-                   ? "window"
-                   : (kernel.kind < KernelKind::Roll ? "channels" : "row"));
-    if (kernel.group > 1)
-      stream << ", " << kernel.group << " vectors at a time";
-    if (kernel.height * kernel.width > 1)
-      stream << ", " << kernel.height << "x" << kernel.width
-             << " windows together";
-    stream << ")";
-  }
-  stream << ", as " << kernel.reason;
-  const Needs &needs = kernel.needs;
-  if (needs.isGlobal)
-    stream << ", if the window is global";
-  if (needs.leastImage > 0 || needs.leastInput > 0)
-    stream << ", given " << std::max(needs.leastImage, needs.leastInput)
-           << " elements" << (needs.leastImage > 0 ? " in an image" : "");
-  if (needs.hasSmallPlanes)
-    stream << ", for planes below 2^31";
-  return text;
-}
-
-std::string VectorPlan::describe() const {
-  return llvm::join(
-      llvm::map_range(
-          kernels, [](const KernelPlan &kernel) { return ::describe(kernel); }),
-      "; else ");
 }

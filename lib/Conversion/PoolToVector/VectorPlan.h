@@ -23,6 +23,7 @@ enum class KernelKind : uint8_t {
   Roll,
   Line,
   // Lanes along the taps of one window.
+  Sweep,
   Fold,
   // No lanes.
   Scalar
@@ -36,6 +37,9 @@ struct Needs {
   bool isGlobal = false;
   /// The least elements in one image, and in the whole input.
   int64_t leastImage = 0, leastInput = 0;
+  /// A row has at most `kMaxSweepRow` pixels, and a window `kMaxSweepTaps`
+  /// rows.
+  bool isCompact = false;
   /// A position in a plane fits the 32-bit lanes that track indices.
   bool hasSmallPlanes = false;
 };
@@ -45,8 +49,8 @@ struct Needs {
 struct Chains {
   /// The taps of a block along each loop. Empty if one block holds them all.
   SmallVector<Index, 3> blockSizes;
-  /// Of one lane of one block, and of a whole window.
-  Tally block, window;
+  /// Of one lane of one block, of all its lanes, and of a whole window.
+  Tally block, folded, window;
 };
 
 struct KernelPlan {
@@ -68,7 +72,7 @@ struct KernelPlan {
   /// Strip and Line: the most outputs of a row that scratch is filled for.
   /// Roll: about how many input elements it stays within at a time.
   int64_t tile = 0;
-  /// Loop and Fold.
+  /// Loop, Sweep and Fold.
   Chains chains = {};
 };
 
@@ -78,6 +82,10 @@ struct VectorPlan {
   static constexpr int64_t kTasks = 32;
   /// How many runs of the level below make a run in the line kernel's ladder.
   static constexpr int64_t kRadix = 4;
+  /// The sweep kernel's lines stay in the first cache, and its sums in `f32`.
+  static constexpr int64_t kMaxSweepRow = 256, kMaxSweepTaps = 96;
+  /// Within parts of a register that are this wide, any shuffle is cheap.
+  static constexpr int64_t kShuffleBits = 128;
 
   std::string describe() const;
 

@@ -24,6 +24,16 @@ RowBlock::reduce(const Kernel &kernel, int64_t lanes, Tally tally,
   });
 }
 
+SmallVector<Bundle> RowBlock::reduceRun(const Kernel &kernel, Chunk run,
+                                        Tally tally) const {
+  const View &view = kernel.view;
+  return reduce(kernel, run.lanes, tally, [&](Index z, Index y) {
+    return kernel.read(view.getInputOffset(image, {z, y, 0}) + run.offset,
+                       run.lanes, view.getPlanePosition({z, y, run.offset}),
+                       tally);
+  });
+}
+
 void pool::forEachRowBlock(const Kernel &kernel,
                            function_ref<void(const RowBlock &)> body) {
   const Task &task = kernel.task;

@@ -15,6 +15,10 @@ struct RowBlock {
   SmallVector<Bundle> reduce(const Kernel &kernel, int64_t lanes, Tally tally,
                              function_ref<Bundle(Index, Index)> read) const;
 
+  /// The same for a run of the rows, whose offset counts elements of a row.
+  SmallVector<Bundle> reduceRun(const Kernel &kernel, Chunk run,
+                                Tally tally) const;
+
   Index image;
   Span depth, rows;
 };

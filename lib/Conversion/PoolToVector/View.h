@@ -33,7 +33,8 @@ struct View {
 
   /// The pixels of one image.
   Index getPlaneSize() const;
-  Index getInputSize() const { return outer * getPlaneSize() * inner; }
+  Index getImageSize() const { return getPlaneSize() * inner; }
+  Index getInputSize() const { return outer * getImageSize(); }
   Index getOutputSize() const;
 
   // These take a position along each axis. Any more, at the front, are for axes

@@ -12,7 +12,7 @@ from frameworks import get_torch_function
 from harness import toolchain
 from harness.runtime import Library
 from layer import Layer
-from native import SOURCES, Native
+from native import Native
 from workload import Timer, Workload
 
 
@@ -70,8 +70,6 @@ class Lowering:
 
     def measure_scratch(self, work: Workload) -> int:
         """The bytes that one call allocates, less those of its result."""
-        counter = SOURCES / "Allocations.cpp"
-        path = self._build(work.layer, "-fPIC", counter, "-Wl,--wrap=malloc")
-        Library(path).call("main", [work.input], work.result_types)
-        allocated = ctypes.c_int64.in_dll(ctypes.CDLL(str(path)), "allocatedBytes")
-        return allocated.value - work.output.nbytes
+        library = Library(self._build(work.layer, *toolchain.COUNT_ALLOCATIONS))
+        library.call("main", [work.input], work.result_types)
+        return library.count_allocated_bytes() - work.output.nbytes

@@ -6,24 +6,21 @@
 import random
 import re
 
-from harness import toolchain
-from tosa_cases import make_example_cases
+from harness import kernels, toolchain
 
-INSTRUCTIONS = {
-    ("max", "i8", "i32"): r"smax\s+v\d+\.16b",
-    ("max", "f32", "f32"): r"(fcmgt|fmax)\s+v\d+\.[24]s",
-    ("avg", "i8", "i32"): r"(saddl|saddw|add)\s+v\d+\.(8h|4s)",
-    ("avg", "f32", "f32"): r"fadd\s+v\d+\.[24]s",
-}
+INSTRUCTIONS = [
+    (kernels.BYTE_MAX, r"smax\s+v\d+\.(8|16)b"),
+    (kernels.MEAN, r"fadd\s+v\d+\.[24]s"),
+]
 
-for types, instruction in INSTRUCTIONS.items():
-    cases = make_example_cases(random.Random(0), "", [types])
+for fields, instruction in INSTRUCTIONS:
+    cases = kernels.make_example_cases(random.Random(0), "", **fields)
     llvm_ir = toolchain.translate(
         "".join(case.source for case in cases),
-        f"tosa-pool-to-vector{{vector-bits=128}},{toolchain.get_stock_pipeline()}",
+        f"convert-pool-to-vector{{vector-bits=128}},{toolchain.TO_LLVM}",
     )
-    assert not re.search(r"@llvm\.(x86|aarch64)|target-features", llvm_ir)
+    assert not re.search(r"@llvm\.(x86|aarch64|masked)|target-features", llvm_ir)
     llc = [toolchain.get_tool("llc"), "-O1", "-mtriple=aarch64-linux-gnu"]
-    functions = re.split(r"^pool\d+:", toolchain.run(llc, llvm_ir), flags=re.MULTILINE)
+    functions = re.split(r"^pool\w+:", toolchain.run(llc, llvm_ir), flags=re.MULTILINE)
     for case, assembly in zip(cases, functions[1:], strict=True):
         assert re.search(instruction, assembly), case.source

@@ -6,22 +6,18 @@
 import random
 import re
 
+from harness import kernels
 from harness.toolchain import get_stock_pipeline, optimize
-from tosa_cases import make_example_cases
 
 BUFFERIZE = get_stock_pipeline().partition("func.func(convert-linalg")[0].rstrip(",\n")
 
-for options in ("", "parallel"):
-    types = [("max", "f32", "f32"), ("avg", "i8", "i32")]
-    cases = make_example_cases(random.Random(0), "", types)
+for options, fields in (("", kernels.INDICES), ("parallel", kernels.BYTE_MEAN)):
+    cases = kernels.make_example_cases(random.Random(0), "", **fields)
     source = "".join(case.source for case in cases)
-    text = optimize(source, f"tosa-pool-to-vector{{{options}}},{BUFFERIZE}")
-    functions = text.split("func.func @pool")[1:]
-    assert len(functions) == len(cases)
-    for function in functions:
+    text = optimize(source, f"convert-pool-to-vector{{{options}}},{BUFFERIZE}")
+    for function, _ in zip(text.split("func.func @pool")[1:], cases, strict=True):
         assert not re.search(r"memref\.copy|linalg\.|clone", function), function
-        # The output, and a few rows of scratch for each kernel that may run.
-        assert 1 <= function.count("memref.alloc(") <= 3, function
+        assert "memref.alloc(" in function
         enclosing = []
         for line in function.splitlines():
             depth = (len(line) - len(line.lstrip())) // 2

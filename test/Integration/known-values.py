@@ -7,13 +7,13 @@ from math import inf, nan
 
 import numpy as np
 
-from cases import Case, require_passing
+from harness.cases import Case, require_passing
+from harness.draw.tosa import LOWERINGS
+from harness.ir.tosa import tosa_function
 from harness.pool import DTYPES, Axis, Pool
-from harness.tosa import tosa_function
-from tosa_cases import LOWERINGS, get_runnable
 
-HALVE = (Axis(2, 2),) * 2
-STEM = (Axis(3, 2, 1, 1, 1),) * 2
+HALVE = (Axis(2, stride=2),) * 2
+STEM = (Axis(3, stride=2, pad_before=1, pad_after=1),) * 2
 FLOATS = ["f8E5M2", "f16", "bf16", "f32", "f64"]
 
 
@@ -25,7 +25,7 @@ def integer_average(element, zero_points=(0, 0), axes=HALVE):
 KNOWN = [
     # The stride leaves a remainder, so the last window is whole.
     (Pool("avg", "f32", STEM), np.ones((4, 4)), np.ones((2, 2))),
-    (Pool("avg", "f32", (Axis(5, 1, 1, 2, 2),) * 2), [[1, 2]], [[1.5, 1.5]]),
+    (Pool("avg", "f32", (Axis(5, pad_before=2, pad_after=2),) * 2), [[1, 2]], [[1.5, 1.5]]),
     # f16 holds no count above 65504.
     (
         Pool("avg", "f16", (Axis(300), Axis(300)), accumulator="f32"),
@@ -34,6 +34,7 @@ KNOWN = [
     ),
     # Summed in f16, these would stall at 2048, and overflow.
     (Pool("avg", "f16", (Axis(64),) * 2, accumulator="f16"), np.ones((64, 64)), [[1]]),
+    (Pool("avg", "f16", HALVE, accumulator="f16"), np.full((2, 2), 60000), [[60000]]),
     (
         Pool("avg", "f8E4M3FN", (Axis(13),) * 2, accumulator="f16"),
         np.full((13, 13), 448),
@@ -61,11 +62,8 @@ for t in FLOATS:
         (Pool("max", t, STEM, ignore_nan=True), [[nan, -inf]], [[-inf]]),
     ]
 
-runnable = [t for _, t in get_runnable([("", element) for element in DTYPES])]
 cases = []
 for pool, plane, result in KNOWN:
-    if pool.element not in runnable:
-        continue
     for channels in (2, 64):
         name, shape = f"pool{len(cases)}", (None, None, None, channels)
         x, y = (

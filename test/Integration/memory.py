@@ -11,9 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from harness import toolchain
-from kernels import KERNELS, find_kernels
-from tosa_cases import make_example_cases
+from harness import kernels, toolchain
 
 FOLDER = Path(sys.argv[1])
 # Without spare bytes for alignment, one element too far is out of bounds.
@@ -27,7 +25,8 @@ def watch(cases, lowered):
     """Gives valgrind's complaints. It knows no AVX-512, hence the generic CPU."""
     library = toolchain.build_library(lowered, STOCK, FOLDER, cpu="generic")
     calls = "".join(
-        f"{case.name} {x.itemsize} {' '.join(map(str, x.shape))}\n"
+        f"{case.name} {x.itemsize} {int(bool(case.pool.numbering))} {x.ndim}"
+        f" {' '.join(map(str, x.shape))}\n"
         for case in cases
         for x in case.inputs
     )
@@ -38,17 +37,19 @@ def watch(cases, lowered):
 
 
 rng = random.Random(0)
-for options, types in (
-    ("", [("max", "f32", "f32"), ("avg", "i8", "i32")]),
-    ("parallel vector-bits=128", [("max", "i8", "i32")]),
+for options, fields in (
+    ("vector-bits=128", kernels.INDICES),
+    ("parallel vector-bits=256", kernels.BYTE_MEAN),
+    ("", kernels.MAX),
 ):
-    cases = make_example_cases(rng, f"tosa-pool-to-vector{{{options}}}", types)
-    assert {kernel for kernel, _ in find_kernels(cases)} == set(KERNELS)
-    lowered = toolchain.optimize("".join(c.source for c in cases), cases[0].lowering)
+    lowering = f"convert-pool-to-vector{{{options}}}"
+    cases = kernels.make_example_cases(rng, lowering, **fields)
+    assert kernels.find_kernels(cases, options) == {*kernels.KERNELS, "global"}
+    lowered = toolchain.optimize("".join(case.source for case in cases), lowering)
     complaints = watch(cases, lowered)
     assert not complaints, complaints
 
 # The check can fail: without the clamp at the far border, reads overrun.
-lowered = toolchain.optimize(cases[0].source, "tosa-pool-to-vector")
+lowered = toolchain.optimize(cases[0].source, lowering)
 faulty = re.sub(r"arith\.minsi", "arith.maxsi", lowered)
 assert "Invalid" in watch(cases[:1], faulty)

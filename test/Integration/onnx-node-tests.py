@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import onnx
 
+from harness.ir.function import tensor_type
+from harness.ir.onnx import onnx_function
 from harness.pool import DTYPES
 from harness.runtime import compile_and_load
-from harness.tosa import tensor_type
-from onnx_cases import onnx_function
 
 ELEMENTS = {dtype: name for name, dtype in DTYPES.items()}
 
@@ -30,7 +30,7 @@ def write_function(name, node, x, results, dynamic):
     if "auto_pad" in attributes:
         attributes["auto_pad"] = attributes["auto_pad"].decode()
     types = [get_type(result) for result in results]
-    return onnx_function(name, f"onnx.{node.op_type}", attributes, get_type(x), types)
+    return onnx_function(name, node.op_type, attributes, get_type(x), types)
 
 
 source, calls = "", []
@@ -45,14 +45,18 @@ for folder in sorted(Path(onnx.__file__).parent.glob("backend/test/data/node/*po
         calls.append((name, x, results))
 assert len(calls) == 2 * 51, len(calls)
 
-library = compile_and_load(source, "onnx-pool-to-linalg")
-for name, x, results in calls:
+
+def check(library, name, x, results):
     actual = library.call(name, [x], [(ELEMENTS[r.dtype], r.ndim) for r in results])
     for got, expected in zip(actual, results, strict=True):
         if "max" in name:
             np.testing.assert_array_equal(got, expected, name, strict=True)
         else:
             # ONNX's own tolerance: some of its results are written to four places.
-            np.testing.assert_allclose(
-                got, expected, 1e-3, 1e-7, err_msg=name, strict=True
-            )
+            np.testing.assert_allclose(got, expected, 1e-3, 1e-7, err_msg=name, strict=True)
+
+
+for lowering in ("onnx-pool-to-linalg", "onnx-pool-to-vector"):
+    library = compile_and_load(source, lowering)
+    for call in calls:
+        check(library, *call)

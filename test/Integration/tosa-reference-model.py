@@ -1,8 +1,9 @@
-"""The property test's pools that TOSA allows, against Arm's reference model."""
+"""Random pools that TOSA allows, against Arm's reference model."""
 
 # REQUIRES: numpy, tosa-tools
 # RUN: %python %s
 
+import math
 import random
 import re
 import tempfile
@@ -10,13 +11,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
+import ml_dtypes
 import numpy as np
 import tosa_tools
 
-from cases import get_seed, require_passing
 from harness import reference, toolchain
-from harness.tosa import tosa_function
-from tosa_cases import LOWERINGS, SPECIFIED_TYPES, draw_property_cases
+from harness.cases import get_seed, require_passing
+from harness.draw.tosa import LOWERINGS, SPECIFIED_TYPES, draw_case
+from harness.ir.tosa import tosa_function
+from harness.pool import DTYPES
 
 TOOLS = Path(tosa_tools.__path__[0], "bin")
 
@@ -24,8 +27,7 @@ TOOLS = Path(tosa_tools.__path__[0], "bin")
 def write_static(case):
     """The function of `case` at the shape of its first input, which is legal."""
     pool, shape = case.pool, case.inputs[0].shape
-    sizes = reference.output_sizes(pool, pool.spatial(shape))
-    return tosa_function("main", pool, shape, (shape[0], *sizes, shape[3]))
+    return tosa_function("main", pool, shape, reference.output_shape(pool, shape))
 
 
 def ask_model(case, generic):
@@ -51,17 +53,20 @@ def ask_model(case, generic):
             ]
         )
         y = np.load(folder / "y.npy").view(x.dtype).astype(np.float64)
-    if pool.kind == "avg" and pool.accumulator == "f16":
-        # The model's sum can overflow where our wider one does not.
-        y = np.where(np.isfinite(y), y, reference.evaluate(pool, x)[0])
-    return replace(case, inputs=[x], expected=[[y]], slack=2)
+    tolerance = None
+    if pool.kind == "avg" and not pool.is_integer:
+        # The model sums in the accumulator's type, where it rounds and can overflow.
+        exact = reference.evaluate(pool, x)[0]
+        y = np.where(np.isfinite(y), y, exact)
+        taps = math.prod(axis.kernel for axis in pool.axes)
+        epsilons = [float(ml_dtypes.finfo(DTYPES[t]).eps) for t in (pool.accumulator, pool.element)]
+        largest = np.abs(np.nan_to_num(x.astype(np.float64), posinf=0, neginf=0)).max()
+        tolerance = (taps * epsilons[0] + epsilons[1]) * max(largest, 1)
+    return replace(case, inputs=[x], expected=[[y]], tolerance=tolerance)
 
 
-legal = [
-    case
-    for case in draw_property_cases(random.Random(get_seed()))
-    if (case.pool.kind, case.pool.element, case.pool.accumulator) in SPECIFIED_TYPES
-]
+rng = random.Random(get_seed())
+legal = [draw_case(rng, f"pool{n}", types) for n, types in enumerate(SPECIFIED_TYPES * 3)]
 # The tools are built on a later MLIR, with another custom syntax, and with an
 # enum where MLIR 21 has a string.
 generic = toolchain.run(

@@ -13,32 +13,43 @@
 // CHECK: scf.for
 // CHECK: arith.addf {{.*}} : vector<
 
-// The maxima of 0 ... 15 in a 4 x 4 square are 5, 7, 13 and 15.
-// RESULT: {{^10$}}
+// Channel c holds (1 - c) * (6 * row + column), in 6 x 6. The 3 x 3 maxima are at
+// each square's last element in channel 0, and at its first in channel 2. Each
+// mean is of four of those.
+// RESULT: ( 14, 0, -7 )
+// RESULT-NEXT: ( 16, 0, -9 )
+// RESULT-NEXT: ( 26, 0, -19 )
+// RESULT-NEXT: ( 28, 0, -21 )
 
 //--- pools.mlir
-func.func @pools(%x: tensor<1x4x4x8xf32>) -> tensor<1x1x1x8xf32> {
+func.func @pools(%x: tensor<1x6x6x3xf32>) -> tensor<1x2x2x3xf32> {
   %zp = arith.constant dense<0.0> : tensor<1xf32>
   %max = tosa.max_pool2d %x {kernel = array<i64: 2, 2>, stride = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>}
-           : (tensor<1x4x4x8xf32>) -> tensor<1x2x2x8xf32>
+           : (tensor<1x6x6x3xf32>) -> tensor<1x3x3x3xf32>
   %mean = tosa.avg_pool2d %max, %zp, %zp {kernel = array<i64: 2, 2>, stride = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, acc_type = f32}
-            : (tensor<1x2x2x8xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1x8xf32>
-  return %mean : tensor<1x1x1x8xf32>
+            : (tensor<1x3x3x3xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x2x2x3xf32>
+  return %mean : tensor<1x2x2x3xf32>
 }
 
 func.func @main() {
   %x = tensor.generate {
   ^bb0(%n: index, %row: index, %column: index, %c: index):
-    %index = affine.apply affine_map<(y, x) -> (4 * y + x)>(%row, %column)
-    %integer = arith.index_cast %index : index to i32
+    %index = affine.apply affine_map<(y, x) -> (6 * y + x)>(%row, %column)
+    %factor = affine.apply affine_map<(c) -> (1 - c)>(%c)
+    %product = arith.muli %index, %factor : index
+    %integer = arith.index_cast %product : index to i32
     %float = arith.sitofp %integer : i32 to f32
     tensor.yield %float : f32
-  } : tensor<1x4x4x8xf32>
-  %y = call @pools(%x) : (tensor<1x4x4x8xf32>) -> tensor<1x1x1x8xf32>
+  } : tensor<1x6x6x3xf32>
+  %y = call @pools(%x) : (tensor<1x6x6x3xf32>) -> tensor<1x2x2x3xf32>
   %0 = arith.constant 0 : index
-  %7 = arith.constant 7 : index
-  %mean = tensor.extract %y[%0, %0, %0, %7] : tensor<1x1x1x8xf32>
-  vector.print %mean : f32
+  %none = arith.constant 0.0 : f32
+  affine.for %row = 0 to 2 {
+    affine.for %column = 0 to 2 {
+      %pixel = vector.transfer_read %y[%0, %row, %column, %0], %none : tensor<1x2x2x3xf32>, vector<3xf32>
+      vector.print %pixel : vector<3xf32>
+    }
+  }
   return
 }
 

@@ -49,6 +49,13 @@ _SIZES = [
     (1, (260, 0, 0), 1),
     (0, (1, 1, 1), 1),
 ]
+# One of each kind of reduction.
+MAX: dict[str, object] = {}
+BYTE_MAX = {"element": "i8"}
+MEAN = {"kind": "avg"}
+BYTE_MEAN = {"kind": "avg", "element": "i8", "accumulator": "i32", "zero_points": (3, -2)}
+INDICES = {"numbering": "row_major"}
+NORM = {"kind": "lp", "p": 3}
 
 
 def make_example_cases(rng: Random, lowering: str, **fields: object) -> list[Case]:
@@ -63,7 +70,7 @@ def make_example_cases(rng: Random, lowering: str, **fields: object) -> list[Cas
             shape = pool.shape(batch, sizes, channels or dynamic_channels)
             inputs.append(make_data(rng, pool.element, shape))
         stated = pool.shape(None, [None] * len(least), channels)
-        name = f"pool{len(cases)}_{pool.kind}_{pool.element}"
+        name = f"pool{len(cases)}_{pool.kind}_{pool.element}_{pool.numbering}"
         source = dialect_function(name, pool, stated, stated)
         cases.append(Case(name, pool, source, lowering, inputs))
     return cases

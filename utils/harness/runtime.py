@@ -40,6 +40,10 @@ class Library:
     def get_address(self, name: str) -> ctypes.c_void_p:
         return ctypes.cast(self._library[f"_mlir_ciface_{name}"], ctypes.c_void_p)
 
+    def count_allocated_bytes(self) -> int:
+        """So far, by a library that was linked with `COUNT_ALLOCATIONS`."""
+        return ctypes.c_int64.in_dll(self._library, "allocatedBytes").value
+
     def call(
         self, name: str, arguments: Sequence[Array], results: Sequence[tuple[str, int]]
     ) -> list[Array]:
@@ -57,8 +61,8 @@ class Library:
         ]
 
 
-def compile_and_load(source: str, *lowerings: str) -> Library:
+def compile_and_load(source: str, *lowerings: str, link_flags: Sequence[str] = ()) -> Library:
     """Takes `source` through `lowerings`, and on to machine code."""
     pipeline = ",".join([*lowerings, toolchain.TO_LLVM])
     with tempfile.TemporaryDirectory() as folder:
-        return Library(toolchain.build_library(source, pipeline, Path(folder)))
+        return Library(toolchain.build_library(source, pipeline, Path(folder), link_flags=link_flags))

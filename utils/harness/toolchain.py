@@ -17,6 +17,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 TO_LLVM = "pool-lower-to-llvm"
 TO_OPENMP = "pool-lower-to-llvm{openmp}"
+# With these flags, a library counts what it allocates.
+COUNT_ALLOCATIONS = ["-fPIC", f"{ROOT}/utils/harness/Allocations.cpp", "-Wl,--wrap=malloc"]
 
 
 class ToolError(Exception):
@@ -83,10 +85,10 @@ def link(objects: Path, openmp: bool = False, more: Sequence[str | Path] = ()) -
 
 
 def build_library(
-    source: str, pipeline: str, folder: Path, cpu: str = "native"
+    source: str, pipeline: str, folder: Path, cpu: str = "native", link_flags: Sequence[str] = ()
 ) -> Path:
     """Compiles quickly rather than well, for tests."""
     objects = Path(tempfile.mkdtemp(dir=folder), "pools.o")
     flags = ["-O1", f"-mcpu={cpu}", "-relocation-model=pic", "-filetype=obj"]
     run([get_tool("llc"), *flags, "-o", objects], translate(source, pipeline))
-    return link(objects, openmp="openmp" in pipeline)
+    return link(objects, "openmp" in pipeline, link_flags)

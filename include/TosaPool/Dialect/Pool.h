@@ -13,6 +13,10 @@
 
 #include <optional>
 
+namespace mlir {
+class PatternRewriter;
+} // namespace mlir
+
 namespace mlir::pool {
 
 /// A window along one spatial axis. A number that is `ShapedType::kDynamic` is

@@ -22,9 +22,10 @@ Value pool::readNearEdge(Emitter &b, Value tensor, Index size, Index offset,
   // Read the nearest whole vector, and turn it by each bit of the distance.
   Index nearest = clamp(offset, 0, size - lanes);
   Value elements = readLanes(b, tensor, nearest, lanes);
+  Value bits = getBits(b, elements);
   auto turn = [&] {
     Index distance = (clamp(offset - nearest, -lanes, lanes) + lanes) % lanes;
-    Value vector = getBits(b, elements);
+    Value vector = bits;
     for (int64_t by = 1; by < lanes; by *= 2) {
       SmallVector<int64_t> order = llvm::map_to_vector(
           llvm::seq(lanes), [&](int64_t lane) { return (lane + by) % lanes; });
@@ -34,29 +35,46 @@ Value pool::readNearEdge(Emitter &b, Value tensor, Index size, Index offset,
     }
     return Values{vector};
   };
-  Value vector = emitChoice(
-                     b, offset.equals(nearest),
-                     [&] { return Values{getBits(b, elements)}; }, turn)
-                     .front();
+  Value vector =
+      emitChoice(
+          b, offset.equals(nearest), [&] { return Values{bits}; }, turn)
+          .front();
   return b.emit<arith::BitcastOp>(elements.getType(), vector);
 }
 
-Value pool::extractLane(Emitter &b, Value vector, Index lane) {
-  return b.emit<arith::BitcastOp>(
-      getElementTypeOrSelf(vector),
-      b.emit<vector::ExtractOp>(getBits(b, vector), b.getMixed(lane)));
+Lanes::Lanes(Emitter &b, ValueRange vectors) : b(b), types(vectors.getTypes()) {
+  for (Value vector : vectors)
+    bits.push_back(getBits(b, vector));
+}
+
+Values Lanes::getAll() const {
+  Values vectors;
+  for (auto [type, vector] : llvm::zip_equal(types, bits))
+    vectors.push_back(b.emit<arith::BitcastOp>(type, vector));
+  return vectors;
+}
+
+Values Lanes::extract(Index lane) const {
+  // LLVM would cast a scalar's whole vector back, and ahead of any loop.
+  Values singles;
+  for (auto [type, vector] : llvm::zip_equal(types, bits)) {
+    Value scalar = b.emit<vector::ExtractOp>(vector, b.getMixed(lane));
+    singles.push_back(b.emit<arith::BitcastOp>(
+        VectorType::get(1, getElementTypeOrSelf(type)),
+        broadcastLike(b, scalar, VectorType::get(1, scalar.getType()))));
+  }
+  return singles;
 }
 
 void pool::writeFirstLanes(Emitter &b, Buffers &buffers, Index offset,
                            ValueRange vectors, Index count) {
-  int64_t lanes = cast<VectorType>(vectors.front().getType()).getNumElements();
-  auto writeEach = [&] {
-    emitFor(b, {0, count}, 1, [&](Index lane) {
-      buffers.write(offset + lane,
-                    llvm::map_to_vector(vectors, [&](Value vector) {
-                      return extractLane(b, vector, lane);
-                    }));
-    });
-  };
-  emitIf(b, count >= lanes, [&] { buffers.write(offset, vectors); }, writeEach);
+  Lanes lanes(b, vectors);
+  emitIf(
+      b, count >= cast<VectorType>(vectors.front().getType()).getNumElements(),
+      [&] { buffers.write(offset, lanes.getAll()); },
+      [&] {
+        emitFor(b, {0, count}, 1, [&](Index lane) {
+          buffers.write(offset + lane, lanes.extract(lane));
+        });
+      });
 }

@@ -16,8 +16,20 @@ namespace mlir::pool {
 Value readNearEdge(Emitter &b, Value tensor, Index size, Index offset,
                    int64_t lanes);
 
-/// The scalar in `lane` of `vector`.
-Value extractLane(Emitter &b, Value vector, Index lane);
+/// Vectors that are to be stored in a branch, whole or a lane at a time.
+class Lanes {
+public:
+  Lanes(Emitter &b, ValueRange vectors);
+
+  Values getAll() const;
+  /// A vector of one lane from each.
+  Values extract(Index lane) const;
+
+private:
+  Emitter &b;
+  SmallVector<Type, 2> types;
+  Values bits;
+};
 
 /// Stores no more than the first `count` lanes of `vectors`.
 void writeFirstLanes(Emitter &b, Buffers &buffers, Index offset,

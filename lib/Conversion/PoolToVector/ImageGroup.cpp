@@ -86,17 +86,16 @@ void ImageGroup::write(ArrayRef<Index> outputs, const Bundle &windows,
   int64_t group = kernel.plan.group;
   Index first = view.getOutputOffset(firstImage, outputs);
   Index pitch = view.getOutputOffset(1, SmallVector<Index, 3>(outputs.size()));
+  Lanes lanes(b, results);
   auto scatter = [&] {
     // Spare lanes are stored first.
     for (int64_t lane : llvm::reverse(llvm::seq(group)))
       kernel.results.write(first + getDistance(lane) * pitch,
-                           llvm::map_to_vector(results, [&](Value vector) {
-                             return extractLane(b, vector, lane);
-                           }));
+                           lanes.extract(lane));
   };
   emitIf(
       b,
       Condition(group == 1) |
           (pitch.equals(1) & (kernel.task.images.getLength() >= group)),
-      [&] { kernel.results.write(first, results); }, scatter);
+      [&] { kernel.results.write(first, lanes.getAll()); }, scatter);
 }

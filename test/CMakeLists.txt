@@ -8,6 +8,7 @@ if(TOSAPOOL_SANITIZE)
   execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${runtime}
                   OUTPUT_VARIABLE preload OUTPUT_STRIP_TRAILING_WHITESPACE)
   target_link_options(TosaPoolPlugin PRIVATE -fsanitize=address,undefined)
+  add_link_options(-fsanitize=address,undefined)
 endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
@@ -20,6 +21,21 @@ else()
   set(run_lit sh -c "echo 'lit was not found: set TOSAPOOL_LIT' && false")
 endif()
 
+# Programs that embed the library.
+add_custom_target(TosaPoolTestTools)
+foreach(tool IN ITEMS ApplyPatterns ReleasedSurface)
+  add_executable(${tool} EXCLUDE_FROM_ALL Embedding/Inputs/${tool}.cpp)
+  tosapool_set_compile_options(${tool})
+  target_compile_options(${tool} PRIVATE -O0)
+  target_link_libraries(${tool} PRIVATE TosaPool::TosaPool)
+  if(TOSAPOOL_MLIR_LINKAGE STREQUAL "components" OR NOT TARGET MLIR)
+    target_link_libraries(${tool} PRIVATE MLIRFuncDialect MLIRParser
+                          MLIRTransformUtils)
+  endif()
+  add_dependencies(TosaPoolTestTools ${tool})
+endforeach()
+
 add_custom_target(check-tosa-pool COMMAND ${run_lit} USES_TERMINAL VERBATIM)
-add_dependencies(check-tosa-pool TosaPool TosaPoolPlugin)
-add_test(NAME lit COMMAND ${run_lit})
+add_dependencies(check-tosa-pool TosaPoolPlugin TosaPoolTestTools)
+add_test(NAME lit COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}"
+                          --target check-tosa-pool)

@@ -23,19 +23,19 @@ config.test_exec_root = str(build / "test")
 
 mlir_opt = [str(tools / "mlir-opt")]
 if config.sanitizer_runtime:
-    # LLVM itself leaves memory to the end of the process.
-    preload = f"LD_PRELOAD={config.sanitizer_runtime}"
-    mlir_opt = ["env", preload, "ASAN_OPTIONS=detect_leaks=0", *mlir_opt]
+    mlir_opt = ["env", f"LD_PRELOAD={config.sanitizer_runtime}", *mlir_opt]
 opt = shlex.join([*mlir_opt, f"--load-pass-plugin={plugin}"])
 dialect_opt = f"{opt} --load-dialect-plugin={plugin}"
 
 # conda keeps FileCheck under libexec.
-path = [tools, tools.parent / "libexec/llvm", os.environ["PATH"]]
+path = [tools, build / "test", tools.parent / "libexec/llvm", os.environ["PATH"]]
 path.append(Path(config.cmake).parent)
 config.environment.update(
     PATH=os.pathsep.join(map(str, path)),
     PYTHONPATH=str(source / "utils"),
     PYTHONDONTWRITEBYTECODE="1",
+    # LLVM itself leaves memory to the end of the process.
+    ASAN_OPTIONS="detect_leaks=0",
     CXX=config.cxx,
     LLVM_TOOLS=str(tools),
     MLIR_DIR=config.mlir_dir,

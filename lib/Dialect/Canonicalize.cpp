@@ -54,10 +54,23 @@ static TypedValue<RankedTensorType> getMostStaticInput(PoolOpInterface op) {
   return cast<TypedValue<RankedTensorType>>(hiding.getSource());
 }
 
+/// The shape of `input`, in which a size that `op` takes as a value is that.
+static SmallVector<Index> getShapeAsSeenBy(PoolOpInterface op,
+                                           TypedValue<RankedTensorType> input) {
+  SmallVector<Index> shape = getShape(input.getType().getShape());
+  for (Value operand : op->getOperands())
+    if (auto size = operand.getDefiningOp<tensor::DimOp>();
+        size && size.getSource() == input)
+      for (auto [dim, known] : llvm::enumerate(shape))
+        if (!known.getConstant() && size.getConstantIndex() == dim)
+          known = Index(nullptr, operand);
+  return shape;
+}
+
 LogicalResult pool::canonicalizePool(PoolOpInterface op,
                                      PatternRewriter &rewriter) {
   TypedValue<RankedTensorType> input = getMostStaticInput(op);
-  SmallVector<Index> inputShape = getShape(input.getType().getShape());
+  SmallVector<Index> inputShape = getShapeAsSeenBy(op, input);
   auto readSimplified = [&](Emitter *b) {
     PoolSpec spec = PoolSpec::read(op, b);
     if (op->getNumResults() == 2 && op->getResult(1).use_empty())

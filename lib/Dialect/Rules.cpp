@@ -4,7 +4,6 @@
 
 #include "Dialect/PoolGeometry.h"
 #include "Support/Tensors.h"
-#include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -17,16 +16,14 @@ static SmallVector<int64_t> getStaticFactors(ArrayRef<Index> sizes) {
 }
 
 /// Whether the product of the static ones of `sizes` is at most `limit`.
-static bool isProductWithin(ArrayRef<Index> sizes, int64_t limit) {
-  std::optional<int64_t> product = 1;
-  for (int64_t factor : getStaticFactors(sizes))
-    if (product)
-      product = llvm::checkedMul(*product, factor);
-  return product && *product <= limit;
+static bool isStaticallyWithin(ArrayRef<Index> sizes, int64_t limit) {
+  return isProductWithin(llvm::to_vector_of<Index>(getStaticFactors(sizes)),
+                         limit)
+      .isTrue();
 }
 
 static LogicalResult verifyTapCount(Reason &why, ArrayRef<Index> kernel) {
-  if (isProductWithin(kernel, kMaxWindowValue))
+  if (isStaticallyWithin(kernel, kMaxWindowValue))
     return success();
   return why.unsupported() << "kernel [" << getStaticFactors(kernel)
                            << "] has more than " << kMaxWindowValue
@@ -138,8 +135,8 @@ FailureOr<SmallVector<Index>> pool::verifyShapes(Reason &why,
                            << " is 0, but must be at least 1";
     size = *stated;
   }
-  if (!isProductWithin(input, Bounds().high) ||
-      !isProductWithin(shape, Bounds().high))
+  if (!isStaticallyWithin(input, Bounds().high) ||
+      !isStaticallyWithin(shape, Bounds().high))
     return why.unsupported() << "the element count of the input or of the "
                                 "result overflows 64 bits";
   return shape;

@@ -260,4 +260,15 @@ Index Index::onlyIf(Condition condition, Index otherwise) const {
           bounds};
 }
 
+Condition isProductWithin(ArrayRef<Index> factors, int64_t limit) {
+  Condition isWithin = true;
+  Index product = 1;
+  for (Index factor : factors) {
+    Index room = limit / max(product, 1);
+    isWithin = isWithin & (factor <= room);
+    product = product * min(factor, room);
+  }
+  return isWithin;
+}
+
 } // namespace mlir::pool

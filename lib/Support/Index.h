@@ -113,6 +113,8 @@ Index max(Index lhs, Index rhs);
 Index ceilDiv(Index lhs, Index rhs);
 Index clamp(Index index, Index least, Index most);
 Index getProduct(ArrayRef<Index> factors);
+/// Whether that product is at most `limit`. It does not overflow.
+Condition isProductWithin(ArrayRef<Index> factors, int64_t limit);
 
 /// The positions from `begin` up to, and without, `end`.
 struct Interval {

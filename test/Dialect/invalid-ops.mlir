@@ -129,8 +129,8 @@ func.func @f(%x: tensor<1x?x1xi32>) {
 // -----
 
 func.func @f(%x: tensor<1x?x1xi8>) {
-  // expected-error @+1 {{takes neither count_include_pad nor a divisor}}
-  %y = pool.avg %x channels_last <kernel = [2]> acc(i32) count_include_pad : tensor<1x?x1xi8> -> tensor<1x?x1xi8>
+  // expected-error @+1 {{a rounded integer average takes no divisor}}
+  %y = pool.avg %x channels_last <kernel = [2]> acc(i32) divisor(2) : tensor<1x?x1xi8> -> tensor<1x?x1xi8>
   return
 }
 

@@ -9,12 +9,12 @@ from math import inf, nan
 import numpy as np
 
 from harness import reference, toolchain
+from harness.ir.tosa import tosa_function
 from harness.pool import DTYPES, Axis, Pool
 from harness.runtime import compile_and_load
-from harness.tosa import tosa_function
 
 STATIC, DYNAMIC = (1, 2, 2, 1), (1, None, None, 1)
-MAX = Pool("max", "f32", (Axis(3, 1, 1, 1, 1),) * 2)
+MAX = Pool("max", "f32", (Axis(3, pad_before=1, pad_after=1),) * 2)
 AVG = replace(MAX, kind="avg")
 AVG_I8 = replace(AVG, element="i8", accumulator="i32", zero_points=(5, -1))
 NAMED = "func.func(tosa-to-linalg-named)"
@@ -48,6 +48,7 @@ for element in ("i8", "i16", "f16", "bf16"):
     assert run(replace(MAX, element=element)) == "right"
 assert run(replace(AVG, element="f16")) == run(replace(AVG, element="bf16")) == "right"
 assert run(replace(AVG_I8, element="i16", zero_points=(0, 0))) == "right"
+assert "linalg.pooling" in lower(replace(AVG_I8, element="i32", zero_points=(0, 0)))
 for element in ("f8E4M3FN", "f8E5M2", "f64"):
     assert lower(replace(MAX, element=element)) == "refuses"
 assert lower(replace(MAX, element="ui8"), passes=STOCK) == "invalid"

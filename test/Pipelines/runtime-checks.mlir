@@ -1,7 +1,7 @@
-// RUN: %opt %s -p 'builtin.module(tosa-pool-to-linalg)' | FileCheck %s --check-prefixes=CHECK,ON --implicit-check-not=cf.
+// RUN: %opt %s -p 'builtin.module(tosa-pool-to-linalg)' | FileCheck %s --check-prefixes=CHECK,ON --implicit-check-not=' cf.'
 // RUN: %opt %s -p 'builtin.module(tosa-pool-to-vector{runtime-checks=strict})' \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,ON,STRICT --implicit-check-not=' cf.'
-// RUN: %opt %s -p 'builtin.module(tosa-pool-to-linalg{runtime-checks=off})' | FileCheck %s --implicit-check-not=cf.
+// RUN: %opt %s -p 'builtin.module(tosa-pool-to-linalg{runtime-checks=off})' | FileCheck %s --implicit-check-not=' cf.'
 // RUN: not %opt %s -p 'builtin.module(tosa-pool-to-linalg{runtime-checks=maybe})' 2>&1 | FileCheck %s --check-prefix=BAD
 
 // BAD: Cannot find option named 'maybe'

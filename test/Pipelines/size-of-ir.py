@@ -5,40 +5,45 @@
 
 import itertools
 import re
+from dataclasses import replace
 
+from harness import kernels
+from harness.ir.dialect import dialect_function
+from harness.ir.tosa import tosa_function
 from harness.pool import Axis, Pool
 from harness.toolchain import optimize
-from harness.tosa import tosa_function
 
-DYNAMIC = (None, None, None, 64)
-
-
-def count_ops(source, pipeline):
-    text = optimize(source, pipeline)
-    return len(re.findall(r"^ *(%.* = )?[a-z]+\.[a-z_]+\b", text, re.MULTILINE))
+OP = re.compile(r"^ *(%.* = )?[a-z]+\.[a-z_]+\b", re.MULTILINE)
+# The most ops for each kernel in a plan.
+BOUNDS = {"tile": 5500, "strip": 3600, "loop": 700, "roll": 1900, "line": 1300}
+BOUNDS |= {"sweep": 500, "fold": 700, "scalar": 150}
+LINALG_BOUND = 150
 
 
-def make(kind, element, axis, shape=DYNAMIC):
-    accumulator = "i32" if element == "i8" else "f32"
-    pool = Pool(kind, element, (axis, axis), accumulator=accumulator)
-    return tosa_function("f", pool, shape, shape)
+def count_ops(text):
+    return [len(OP.findall(function)) for function in text.split("func.func")[1:]]
 
 
-for axis in (Axis(3, 2, 1, 1, 1), Axis(2, 2), Axis(5, 1, 1, 0, 3)):
-    source = make("max", "f32", axis)
-    ours = count_ops(source, "tosa-pool-to-linalg{runtime-checks=off}")
-    upstream = count_ops(source, "func.func(tosa-to-linalg-named)")
+for axis in (Axis(3, stride=2, pad_before=1, pad_after=1), Axis(2, stride=2), Axis(3, pad_after=2)):
+    shape = (None, None, None, 64)
+    source = tosa_function("f", Pool("max", "f32", (axis, axis)), shape, shape)
+    (ours,) = count_ops(optimize(source, "tosa-pool-to-linalg{runtime-checks=off}"))
+    (upstream,) = count_ops(optimize(source, "func.func(tosa-to-linalg-named)"))
     assert 0 < ours < upstream, (axis, ours, upstream)
 
-for kind, element, kernel, channels in itertools.product(
-    ("max", "avg"), ("f32", "i8"), (3, 46340), (3, None, 1 << 40)
-):
-    source = make(kind, element, Axis(kernel, 1, 1, 1, 2), (None, None, None, channels))
-    for pipeline, bound in (
-        ("tosa-pool-to-linalg", 100),
-        ("tosa-pool-to-vector", 6000),
-    ):
-        count = count_ops(source, pipeline)
-        assert count < bound, (source, pipeline, count)
-        alive = count_ops(source, f"{pipeline},remove-dead-values")
-        assert alive == count, (source, alive, count)
+pools = [each for group in kernels.EXAMPLES.values() for each in group]
+for kernel, channels, is_last in itertools.product((4, 7, 250, 46340), (3, None, 1 << 40), (True, False)):
+    axes = (Axis(kernel, pad_before=1, pad_after=2),) * 2
+    pools.append((Pool("max", "f32", axes, channels_last=is_last), channels))
+
+sources = []
+for (pool, channels), fields in itertools.product(pools, (kernels.MAX, kernels.BYTE_MEAN, kernels.INDICES)):
+    shape = pool.shape(None, [None] * len(pool.axes), channels)
+    sources.append(dialect_function(f"f{len(sources)}", replace(pool, **fields), shape, shape))
+
+for back_end in ("linalg", "vector"):
+    text, plans = kernels.explain("".join(sources), f"convert-pool-to-{back_end}{{explain}}")
+    counts, alive = count_ops(text), count_ops(optimize(text, "remove-dead-values"))
+    for source, plan, count, live in zip(sources, plans, counts, alive, strict=True):
+        bound = sum(BOUNDS[name] for name in re.findall(r"the (\w+) kernel", plan))
+        assert live == count <= (bound or LINALG_BOUND), (source, plan, count, live)

@@ -22,6 +22,13 @@ class Pool_Op<string mnemonic, list<Trait> traits>
   let results = (outs Pool_Tensor:$output);
   let hasVerifier = 1;
   let hasCanonicalizeMethod = 1;
+  let extraClassDeclaration = [{
+    // As an op with no window values would have them.
+    using Op::getOperand;
+    using Op::setOperand;
+    ::mlir::Value getOperand() { return getInput(); }
+    void setOperand(::mlir::Value input) { setOperand(0, input); }
+  }];
   let extraClassDefinition = [{
     ::llvm::LogicalResult $cppClass::verify() { return verifyOp(*this); }
     ::llvm::LogicalResult $cppClass::canonicalize(
@@ -84,7 +91,8 @@ def Pool_MaxOp : Pool_Op<"max", [Pool_SameElements]> {
   let arguments = !con(commonArguments,
                        (ins UnitAttr:$is_unsigned, UnitAttr:$ignore_nan));
   let builders = Pool_StaticBuilders<Pool_OneResult,
-    (ins "::mlir::UnitAttr":$isUnsigned, "::mlir::UnitAttr":$ignoreNan),
+    (ins CArg<"::mlir::UnitAttr", "nullptr">:$isUnsigned,
+         CArg<"::mlir::UnitAttr", "nullptr">:$ignoreNan),
     (ins CArg<"bool", "false">:$isUnsigned, CArg<"bool", "false">:$ignoreNan),
     "isUnsigned, ignoreNan">.builders;
   let assemblyFormat = commonFormat # [{
@@ -123,7 +131,8 @@ def Pool_MaxWithIndicesOp : Pool_Op<"max_with_indices", [
   let results = (outs Pool_Tensor:$output, RankedTensorOf<[I64]>:$indices);
   let builders = Pool_StaticBuilders<
     [(ins "::mlir::Type":$output, "::mlir::Type":$indices), Pool_AnyResults],
-    (ins "::mlir::pool::NumberingAttr":$numbering, "::mlir::UnitAttr":$isUnsigned),
+    (ins "::mlir::pool::NumberingAttr":$numbering,
+         CArg<"::mlir::UnitAttr", "nullptr">:$isUnsigned),
     (ins "::mlir::pool::Numbering":$numbering, CArg<"bool", "false">:$isUnsigned),
     "numbering, isUnsigned">.builders;
   let assemblyFormat = commonFormat # [{

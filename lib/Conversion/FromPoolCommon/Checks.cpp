@@ -23,18 +23,6 @@ llvm::cl::ValuesClass pool::detail::getRuntimeChecksValues() {
                  "Also TOSA's rule that the stride leaves no remainder"));
 }
 
-/// Whether the product of `factors` is at most `limit`. It does not overflow.
-static Condition isProductWithin(ArrayRef<Index> factors, int64_t limit) {
-  Condition isWithin = true;
-  Index product = 1;
-  for (Index factor : factors) {
-    Index room = limit / max(product, 1);
-    isWithin = isWithin & (factor <= room);
-    product = product * min(factor, room);
-  }
-  return isWithin;
-}
-
 static bool forbidsRemainder(const PoolSpec &spec, RuntimeChecks checks) {
   return checks == RuntimeChecks::Strict &&
          spec.window.rounding == Rounding::Exact;

@@ -130,9 +130,7 @@ LogicalResult OnnxReader::readTypes() {
   // A pool that was lowered before may have given this input its rank.
   if (auto hiding = op->getOperand(0).getDefiningOp<tensor::CastOp>();
       hiding && !edges.input.hasRank())
-    if (TensorType source = hiding.getSource().getType(); source.hasRank())
-      edges.input = source.clone(
-          SmallVector<int64_t>(source.getRank(), ShapedType::kDynamic));
+    edges.input = hiding.getSource().getType();
 
   Type element = edges.input.getElementType();
   if (isa<Float16Type, BFloat16Type, Float32Type, Float64Type>(element) ||

@@ -2,7 +2,8 @@
 // RUN:   | FileCheck %s --implicit-check-not=tensor.pad --implicit-check-not=linalg.generic \
 // RUN:     --implicit-check-not=linalg.transpose
 
-// The height is (H + 1 + 0 - 3) / 2 + 1, and the static width folds.
+// The height is (H + 1 + 0 - 3) / 2 + 1, or 0 if the window does not fit. The
+// static width folds.
 // CHECK-LABEL: @dynamic_height(
 // CHECK-DAG: %[[ONE:.*]] = arith.constant 1 : index
 // CHECK-DAG: %[[TWO:.*]] = arith.constant 2 : index
@@ -11,7 +12,8 @@
 // CHECK: %[[H:.*]] = tensor.dim %arg0, %[[ONE]]
 // CHECK: %[[SLACK:.*]] = arith.addi %[[H]], %[[LESS]]
 // CHECK: %[[STEPS:.*]] = arith.divui %[[SLACK]], %[[TWO]]
-// CHECK: %[[OH:.*]] = arith.addi %[[STEPS]], %[[ONE]]
+// CHECK: %[[COUNT:.*]] = arith.addi %[[STEPS]], %[[ONE]]
+// CHECK: %[[OH:.*]] = arith.select %{{.*}}, %[[COUNT]]
 // CHECK: %[[PADDED:.*]] = tensor.pad %arg0 low[0, 1, 0, 0] high[0, 0, 2, 0]
 // CHECK:   tensor.yield %[[MINUS_INF]]
 // CHECK: %[[EMPTY:.*]] = tensor.empty(%[[OH]]) : tensor<1x?x8x4xf32>

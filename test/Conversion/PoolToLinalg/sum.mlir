@@ -42,21 +42,24 @@ func.func @integer(%x: tensor<1x3x3x2xi8>) -> tensor<1x2x2x2xi8> {
   return %y : tensor<1x2x2x2xi8>
 }
 
+// Two halves could overflow a half.
 // CHECK-LABEL: @half_accumulator(
-// CHECK: linalg.pooling_nwc_sum {{.*}} -> tensor<1x1x2xf16>
+// CHECK: linalg.pooling_nwc_sum {{.*}} -> tensor<1x1x2xf32>
 // CHECK: linalg.generic
-// CHECK:   arith.divf {{.*}} : f32
-func.func @half_accumulator(%x: tensor<1x128x2xf16>) -> tensor<1x1x2xf16> {
-  %y = pool.avg %x channels_last <kernel = [*]> acc(f16) : tensor<1x128x2xf16> -> tensor<1x1x2xf16>
+func.func @half_accumulator(%x: tensor<1x2x2xf16>) -> tensor<1x1x2xf16> {
+  %y = pool.avg %x channels_last <kernel = [*]> acc(f16) : tensor<1x2x2xf16> -> tensor<1x1x2xf16>
   return %y : tensor<1x1x2xf16>
 }
 
-// CHECK-LABEL: @widened_accumulator(
-// CHECK: linalg.pooling_nwc_sum {{.*}} -> tensor<1x1x2xf32>
+// CHECK-LABEL: @long_sums(
+// CHECK: linalg.pooling_nwc_sum {{.*}} -> tensor<1x1x2xf64>
 // CHECK: linalg.generic
-func.func @widened_accumulator(%x: tensor<1x?x2xf16>) -> tensor<1x1x2xf16> {
-  %y = pool.avg %x channels_last <kernel = [*]> acc(f16) : tensor<1x?x2xf16> -> tensor<1x1x2xf16>
-  return %y : tensor<1x1x2xf16>
+// CHECK: linalg.pooling_nwc_sum {{.*}} -> tensor<1x1x2xi64>
+// CHECK: linalg.generic
+func.func @long_sums(%x: tensor<1x?x2xf32>, %q: tensor<1x?x2xi8>) -> (tensor<1x1x2xf32>, tensor<1x1x2xi8>) {
+  %0 = pool.avg %x channels_last <kernel = [*]> acc(f32) : tensor<1x?x2xf32> -> tensor<1x1x2xf32>
+  %1 = pool.avg %q channels_last <kernel = [*]> acc(i32) : tensor<1x?x2xi8> -> tensor<1x1x2xi8>
+  return %0, %1 : tensor<1x1x2xf32>, tensor<1x1x2xi8>
 }
 
 // CHECK-LABEL: @norm(

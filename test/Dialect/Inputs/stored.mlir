@@ -1,5 +1,5 @@
 // Every op, attribute and flag of the released syntax. Users have stored such
-// IR, so this file and stored.mlirbc, its bytecode, never change.
+// IR, so this file, its generic form and its bytecode never change.
 func.func @max(%f: tensor<?x?x?x8xf32>, %u: tensor<1x2x9xi8>) {
   %0 = pool.max %f channels_last <kernel = [3, 2], stride = [2, 1], dilation = [1, 4], pad_before = [1, 0], pad_after = [0, 1], rounding = exact> ignore_nan : tensor<?x?x?x8xf32> -> tensor<?x?x?x8xf32>
   %1 = pool.max %u channels_first <kernel = [2], stride = [2], rounding = ceil> unsigned : tensor<1x2x9xi8> -> tensor<1x2x5xi8>

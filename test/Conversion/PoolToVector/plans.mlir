@@ -1,0 +1,42 @@
+// RUN: %dialect-opt %s -p 'builtin.module(convert-pool-to-vector{explain})' -verify-diagnostics -o /dev/null
+
+!last = tensor<?x?x?x64xf32>
+!bytes = tensor<?x?x?x64xi8>
+!rgb = tensor<?x?x?x3xf32>
+!first = tensor<?x64x?x?xf32>
+!volume = tensor<?x64x?x?x?xf16>
+
+func.func @channels_last(%x: !last, %q: !bytes, %rgb: !rgb, %k: index) {
+  // expected-remark @+1 {{the tile kernel (16 lanes along the channels, 3x1 windows together), as the window is small}}
+  %0 = pool.max %x channels_last <kernel = [3, 3], stride = [2, 2]> : !last -> !last
+  // expected-remark @+1 {{the tile kernel (64 lanes along the channels)}}
+  %1 = pool.max %q channels_last <kernel = [2, 2], stride = [2, 2]> : !bytes -> !bytes
+  // Bytes are summed in 16 bits.
+  // expected-remark @+1 {{the strip kernel (32 lanes along the channels, 2 vectors at a time, 4x4 windows together), as large windows overlap}}
+  %2 = pool.avg %q channels_last <kernel = [9, 9], padding = same_upper> acc(i32) : !bytes -> !bytes
+  // expected-remark-re @+1 {{the loop kernel {{.*}}, if the window is global; else the strip kernel}}
+  %3 = pool.avg %x channels_last <kernel = [7, 7]> acc(f32) : !last -> !last
+  // expected-remark @+1 {{the loop kernel (16 lanes along the channels, 8 vectors at a time), as it takes any window}}
+  %4 = pool.max %x channels_last <kernel = [%k, %k], stride = [%k, %k]> : !last -> !last
+  // expected-remark @+1 {{the roll kernel (16 lanes along the row}}
+  %5 = pool.max %rgb channels_last <kernel = [3, 3]> : !rgb -> !rgb
+  return
+}
+
+func.func @channels_first(%x: !first, %v: !volume, %k: index) {
+  // expected-remark-re @+1 {{the roll kernel (16 lanes along the row{{.*}}, given 32 elements; else the scalar kernel}}
+  %0 = pool.max %x channels_first <kernel = [3, 3], stride = [2, 2]> : !first -> !first
+  // expected-remark @+1 {{the roll kernel (32 lanes along the row}}
+  %1 = pool.max %v channels_first <kernel = [2, 2, 2], stride = [2, 2, 2]> : !volume -> !volume
+  // expected-remark-re @+1 {{the roll kernel {{.*}}, for planes below 2^31}}
+  %2:2 = pool.max_with_indices %x channels_first <kernel = [2, 2]> numbering(plane) : !first -> !first, tensor<?x64x?x?xi64>
+  // expected-remark @+1 {{the line kernel (16 lanes along the row, 4x1 windows together)}}
+  %3 = pool.lp %x channels_first <kernel = [13, 13], padding = same_upper> p(2) : !first -> !first
+  // expected-remark @+1 {{the fold kernel (8 lanes along the window, 8 vectors at a time)}}
+  %4 = pool.max %x channels_first <kernel = [*, *]> : !first -> !first
+  // expected-remark-re @+1 {{the sweep kernel {{.*}}, for rows of up to 256 and windows of up to 96 rows; else the fold kernel}}
+  %5 = pool.avg %x channels_first <kernel = [*, *], outputs = [7, 7]> acc(f32) : !first -> !first
+  // expected-remark @+1 {{the sweep kernel}}
+  %6 = pool.max %x channels_first <kernel = [%k, %k], stride = [%k, %k]> : !first -> !first
+  return
+}

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
+from importlib.util import find_spec
 from pathlib import Path
 
 import frameworks
@@ -101,6 +102,9 @@ class Benchmark:
         return format_results(results, ratios, {"clang (s)": seconds})
 
     def compare_exports(self) -> str:
+        if not all(map(find_spec, ["torch", "torch_mlir"])):
+            self.missing.append("the exports")
+            return ""
         routes = {
             "TOSA": replace(self.get_vector(), write=partial(export, dialect="tosa")),
             "linalg": replace(

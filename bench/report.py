@@ -50,8 +50,6 @@ def format_results(
         ]
         for layer, times in results.items()
     ]
-    means = [
-        _ratio(geometric_mean(each.values()) if each else None) for each in ratios.values()
-    ]
+    means = [_ratio(geometric_mean(each.values()) if each else None) for each in ratios.values()]
     rows.append(["Geometric mean", "", "", *means, *[""] * (len(names) + len(more))])
     return table(["Layer", "Op", "Input", *ratios, *names, *more], rows)

@@ -42,7 +42,7 @@ config.environment.update(
     TOSAPOOL_BUILD=str(build),
     TOSAPOOL_OPT=dialect_opt,
 )
-for name in ("HOME", "TOSAPOOL_SEED"):
+for name in ("HOME", "TOSAPOOL_SEED", "TOSAPOOL_CONFORMANCE_SAMPLE"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
@@ -64,6 +64,7 @@ runner = f"stdbuf -o0 mlir-runner --entry-point-result=void --shared-libs={libra
 quote_nan_mode = """sed 's/nan_mode = IGNORE/nan_mode = "IGNORE"/'"""
 frameworks = os.environ.get("TOSAPOOL_FRAMEWORKS_PYTHON", "")
 tflite = os.environ.get("TOSAPOOL_TFLITE_PYTHON", "")
+conformance = os.environ.get("TOSAPOOL_CONFORMANCE_SUITE", "")
 other_opt = os.environ.get("TOSAPOOL_OTHER_MLIR_OPT", "")
 config.substitutions += [
     ("%opt", opt),
@@ -78,6 +79,7 @@ config.substitutions += [
     ("%python", "python3"),
     ("%frameworks-python", frameworks),
     ("%tflite-python", tflite),
+    ("%conformance-suite", conformance),
     ("%cmake", config.cmake),
     ("%root", str(source)),
     ("%build", str(build)),
@@ -93,6 +95,7 @@ features = {
     "valgrind": shutil.which("valgrind"),
     "openmp": ctypes.util.find_library("omp"),
     "other-mlir": other_opt,
+    "conformance": conformance,
     "pytorch": frameworks,
     "real-models": tflite,
 }

@@ -65,8 +65,8 @@ require_openmp() {
 
 read_cmake_cache() { sed -n "s/^$1:[A-Z]*=//p" "$build/CMakeCache.txt"; }
 
-# Builds the plugin, with any $cmake_options, and exports LLVM_TOOLS.
-build_plugin() {
+# Builds the given targets, with any $cmake_options, and exports LLVM_TOOLS.
+build_targets() {
   require_commands cmake:cmake ninja:ninja-build "${CXX:-c++}:g++" "${CC:-cc}:gcc"
   local mlir=${MLIR_DIR:-/usr/lib/llvm-22/lib/cmake/mlir}
   [[ -n ${MLIR_DIR:-} ]] || install_packages libmlir-22-dev mlir-22-tools llvm-22-dev
@@ -74,16 +74,17 @@ build_plugin() {
     fail "MLIR_DIR is $mlir, which holds no MLIRConfig.cmake"
   mlir=$(realpath -s "$mlir")
 
-  local generator=()
+  local first_options=()
   # What CMake remembers of one MLIR is wrong for another.
   if [[ ! -f $build/CMakeCache.txt || ! $(read_cmake_cache MLIR_DIR) -ef $mlir ]]; then
     say "building against $mlir; the first build takes a few minutes"
     rm -rf "$build/CMakeCache.txt" "$build/CMakeFiles"
-    generator=(-G Ninja)
+    # One translation unit for each layer builds several times as fast.
+    first_options=(-G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
   fi
-  quietly cmake -S "$root" -B "$build" "${generator[@]}" -DMLIR_DIR="$mlir" \
+  quietly cmake -S "$root" -B "$build" "${first_options[@]}" -DMLIR_DIR="$mlir" \
     "${cmake_options[@]}"
-  quietly cmake --build "$build" --parallel "$(nproc)"
+  quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"
   LLVM_TOOLS=$(read_cmake_cache TOSAPOOL_LLVM_TOOLS)
   export LLVM_TOOLS
 }
@@ -119,8 +120,28 @@ require_conda() {
   echo "$*" >"$prefix/packages.txt"
 }
 
-# Makes $cache/frameworks, with PyTorch and oneDNN.
+# Makes $cache/frameworks, with PyTorch, torchvision and oneDNN.
 require_frameworks() {
-  require_conda frameworks python=3.12 pip numpy=2.5.4 pytorch-cpu=2.13.0 onednn=3.13
+  require_conda frameworks python=3.12 pip numpy=2.5.4 pytorch-cpu=2.13.0 \
+    torchvision=0.28.0 onednn=3.13
   install_requirements "$cache/frameworks" frameworks
+}
+
+# Makes $cache/conformance, which holds Arm's tests for the pools.
+require_conformance_suite() {
+  local suite=$cache/conformance
+  cmp -s "$cache/test/test.txt" "$suite/test.txt" && return
+  say "generating Arm's conformance tests into $suite (500 MB)"
+  rm -rf "$suite" "$suite-build"
+  PATH=$cache/test/bin:$PATH quietly tosa_verif_conformance_generator \
+    --op {avg,max}_pool2d{,_adaptive} --extension all --test-type positive \
+    --output-type binary --jobs "$(nproc)" --output-directory "$suite" \
+    --build-directory "$suite-build"
+  rm -rf "$suite-build"
+  cp "$cache/test/test.txt" "$suite"
+}
+
+require_clang() {
+  [[ -x $LLVM_TOOLS/clang++ ]] || install_packages clang-22
+  [[ -x $LLVM_TOOLS/clang++ ]] || fail "there is no clang++ in $LLVM_TOOLS"
 }

@@ -49,6 +49,7 @@ for element in ("i8", "i16", "f16", "bf16"):
 assert run(replace(AVG, element="f16")) == run(replace(AVG, element="bf16")) == "right"
 assert run(replace(AVG_I8, element="i16", zero_points=(0, 0))) == "right"
 assert "linalg.pooling" in lower(replace(AVG_I8, element="i32", zero_points=(0, 0)))
+assert "linalg.pooling" in lower(replace(MAX, element="i4"))
 for element in ("f8E4M3FN", "f8E5M2", "f64"):
     assert lower(replace(MAX, element=element)) == "refuses"
 assert lower(replace(MAX, element="ui8"), passes=STOCK) == "invalid"

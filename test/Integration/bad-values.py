@@ -60,7 +60,9 @@ calls = [
     ("adaptive", with_axis(ADAPTIVE, outputs=0), f"must be from 1 to {LIMIT}"),
 ]
 if get_mlir_major() >= 22:
-    source += adaptive_function("tosa", replace(WINDOW, axes=(Axis(2),) * 2), (1, *ANY), [False] * 8)
+    source += adaptive_function(
+        "tosa", replace(WINDOW, axes=(Axis(2),) * 2), (1, *ANY), [False] * 8
+    )
     for numbers, message in (
         ([1, 2, 1, 0, 0, 0, 0, 0], "stride"),
         ([1, 2, 1, 1, 0, 0, 2, 0], "each pad along the width must be less than the kernel"),

@@ -66,10 +66,7 @@ cases = []
 for pool, plane, result in KNOWN:
     for channels in (2, 64):
         name, shape = f"pool{len(cases)}", (None, None, None, channels)
-        x, y = (
-            np.tile(np.array(each)[None, ..., None], channels)
-            for each in (plane, result)
-        )
+        x, y = (np.tile(np.array(each)[None, ..., None], channels) for each in (plane, result))
         x, y = x.astype(DTYPES[pool.element]), y.astype(np.float64)
         source = tosa_function(name, pool, shape, shape)
         cases += [Case(name, pool, source, each, [x], [], [[y]]) for each in LOWERINGS]

@@ -33,7 +33,11 @@ KNOWN = [
     (first("avg", "f32", Axis(2**20)), np.full((1, 1, 2**20 + 2), 0.1), np.float32(0.1)),
     # An i32 would wrap.
     (Pool("avg", "ui8", (WHOLE,) * 2, accumulator="i32"), np.full((1, 3000, 4000, 1), 200), 200),
-    (first("avg", "i16", Axis(300), Axis(300), accumulator="i32"), np.full((1, 2, 300, 301), -32768), -32768),
+    (
+        first("avg", "i16", Axis(300), Axis(300), accumulator="i32"),
+        np.full((1, 2, 300, 301), -32768),
+        -32768,
+    ),
     # 400^16 is past f32, and 60000^100 past f64.
     (first("lp", "f16", WHOLE, p=16), [[[400, 300]]], 400.25),
     (first("lp", "f16", WHOLE, p=100), [[[-60000, 1, 0]]], 60000),
@@ -44,7 +48,11 @@ KNOWN = [
         count_up(1, 1280, 7, 7),
         (49 * np.arange(1280) + 24)[:, None, None],
     ),
-    (first("max", "f32", SPARSE, SPARSE, auto_pad="SAME_UPPER"), count_up(1, 1, 8, 8), count_up(8, 8)),
+    (
+        first("max", "f32", SPARSE, SPARSE, auto_pad="SAME_UPPER"),
+        count_up(1, 1, 8, 8),
+        count_up(8, 8),
+    ),
     # The first window holds only padding, and gives the output's zero point.
     (
         Pool("avg", "i8", (Axis(1, pad_before=1),), accumulator="i32", zero_points=(50, 7)),
@@ -56,7 +64,10 @@ KNOWN = [
 
 def run(pool, x, lowering, is_static):
     """The result, and the bytes that were allocated beside it."""
-    shapes = [s if is_static else (None,) * x.ndim for s in (x.shape, reference.output_shape(pool, x.shape))]
+    shapes = [
+        s if is_static else (None,) * x.ndim
+        for s in (x.shape, reference.output_shape(pool, x.shape))
+    ]
     source = dialect_function("f", pool, *shapes)
     library = compile_and_load(source, lowering, link_flags=COUNT_ALLOCATIONS)
     (y,) = library.call("f", [x], [(pool.element, x.ndim)])
@@ -78,7 +89,9 @@ for pool, values, right in KNOWN:
 # However wide the image, a kernel's scratch fits a cache.
 for channels_last, shape in ((True, (1, 1, 200_000, 64)), (False, (1, 2, 3, 2_000_000))):
     axes = (Axis(13), Axis(13, stride=4))
-    pool = Pool("avg", "i8", axes, channels_last=channels_last, auto_pad="SAME_UPPER", accumulator="i32")
+    pool = Pool(
+        "avg", "i8", axes, channels_last=channels_last, auto_pad="SAME_UPPER", accumulator="i32"
+    )
     y, scratch = run(pool, np.full(shape, 9, np.int8), BACK_ENDS[1], is_static=False)
     assert (y == 9).all()
     assert 0 < scratch <= MEBIBYTE // 2, scratch

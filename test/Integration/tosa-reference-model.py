@@ -5,7 +5,6 @@
 
 import math
 import random
-import re
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -13,15 +12,12 @@ from pathlib import Path
 
 import ml_dtypes
 import numpy as np
-import tosa_tools
 
-from harness import reference, toolchain
+from harness import arm, reference, toolchain
 from harness.cases import get_seed, require_passing
 from harness.draw.tosa import LOWERINGS, SPECIFIED_TYPES, draw_case
 from harness.ir.tosa import tosa_function
 from harness.pool import DTYPES
-
-TOOLS = Path(tosa_tools.__path__[0], "bin")
 
 
 def write_static(case):
@@ -35,15 +31,11 @@ def ask_model(case, generic):
     pool, x = case.pool, case.inputs[0]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        # The model takes this type as bytes.
-        np.save(folder / "x.npy", x.view(np.uint8) if pool.element == "f8E5M2" else x)
-        toolchain.run(
-            [TOOLS / "tosa-translate", "--serialize", "-o", folder / "pool.tosa"],
-            generic,
-        )
+        arm.save(folder / "x.npy", x)
+        arm.serialize(generic, folder / "pool.tosa")
         toolchain.run(
             [
-                TOOLS / "tosa_reference_model",
+                arm.TOOLS / "tosa_reference_model",
                 f"--tosa_file={folder}/pool.tosa",
                 "--ifm_name=TosaInput_0",
                 f"--ifm_file={folder}/x.npy",
@@ -67,13 +59,11 @@ def ask_model(case, generic):
 
 rng = random.Random(get_seed())
 legal = [draw_case(rng, f"pool{n}", types) for n, types in enumerate(SPECIFIED_TYPES * 3)]
-# The tools are built on a later MLIR, with another custom syntax, and with an
-# enum where MLIR 21 has a string.
+# The tools have another custom syntax.
 generic = toolchain.run(
     [toolchain.get_tool("mlir-opt"), "--mlir-print-op-generic", "--split-input-file"],
     "// -----\n".join(map(write_static, legal)),
 )
-generic = re.sub(r'nan_mode = "(\w+)"', r"nan_mode = #tosa.nan_mode<\1>", generic)
 modules = generic.split("// -----\n")
 assert len(modules) == len(legal)
 with ThreadPoolExecutor() as executor:

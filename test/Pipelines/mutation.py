@@ -84,7 +84,8 @@ def mutate(rng, text):
 
 
 def change_number(rng, text):
-    return replace_one(rng, text, NUMBER, lambda _: str(rng.choice(NUMBERS)))
+    """The last of `NUMBERS` marks a dynamic size, and crashes MLIR's own ops."""
+    return replace_one(rng, text, NUMBER, lambda _: str(rng.choice(NUMBERS[:-1])))
 
 
 def draw_onnx(rng):
@@ -138,7 +139,9 @@ for pipeline, draw, least_refused in (
     ("linalg-pool-to-vector", draw_linalg, 0),
 ):
     originals = [draw(rng) for _ in range(COUNT // 4)]
-    mutants = [(mutate if least_refused else change_number)(rng, original) for original in originals * 4]
+    mutants = [
+        (mutate if least_refused else change_number)(rng, original) for original in originals * 4
+    ]
     parsed, _ = run("", mutants)
     mutants = [m for m, output in zip(mutants, parsed, strict=True) if output.strip()]
     outputs, errors = run(pipeline, mutants)

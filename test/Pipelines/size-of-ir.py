@@ -32,12 +32,16 @@ for axis in (Axis(3, stride=2, pad_before=1, pad_after=1), Axis(2, stride=2), Ax
     assert 0 < ours < upstream, (axis, ours, upstream)
 
 pools = [each for group in kernels.EXAMPLES.values() for each in group]
-for kernel, channels, is_last in itertools.product((4, 7, 250, 46340), (3, None, 1 << 40), (True, False)):
+for kernel, channels, is_last in itertools.product(
+    (4, 7, 250, 46340), (3, None, 1 << 40), (True, False)
+):
     axes = (Axis(kernel, pad_before=1, pad_after=2),) * 2
     pools.append((Pool("max", "f32", axes, channels_last=is_last), channels))
 
 sources = []
-for (pool, channels), fields in itertools.product(pools, (kernels.MAX, kernels.BYTE_MEAN, kernels.INDICES)):
+for (pool, channels), fields in itertools.product(
+    pools, (kernels.MAX, kernels.BYTE_MEAN, kernels.INDICES)
+):
     shape = pool.shape(None, [None] * len(pool.axes), channels)
     sources.append(dialect_function(f"f{len(sources)}", replace(pool, **fields), shape, shape))
 

@@ -4,7 +4,7 @@
 # RUN: %frameworks-python %s
 
 # PyTorch goes first: it needs a newer C++ library than IREE would load.
-from cnn import create_model, export, require_agreement
+from harness.models import create_model, export, require_agreement
 
 # isort: split
 import iree.compiler

@@ -36,9 +36,7 @@ def create_quantized_model():
 
 def interpret(model, x):
     kernels = tf.lite.experimental.OpResolverType.BUILTIN_REF
-    interpreter = tf.lite.Interpreter(
-        model_content=model, experimental_op_resolver_type=kernels
-    )
+    interpreter = tf.lite.Interpreter(model_content=model, experimental_op_resolver_type=kernels)
     interpreter.allocate_tensors()
     interpreter.set_tensor(interpreter.get_input_details()[0]["index"], x)
     interpreter.invoke()
@@ -48,9 +46,7 @@ def interpret(model, x):
 model = create_quantized_model()
 (FOLDER / "model.tflite").write_bytes(model)
 converter = Path(sys.executable).with_name("tosa-converter-for-tflite")
-toolchain.run(
-    [converter, "--text", FOLDER / "model.tflite", "-o", FOLDER / "model.mlir"]
-)
+toolchain.run([converter, "--text", FOLDER / "model.tflite", "-o", FOLDER / "model.mlir"])
 source = (FOLDER / "model.mlir").read_text()
 assert "tosa.max_pool2d" in source
 assert "tosa.avg_pool2d" in source

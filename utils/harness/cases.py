@@ -55,7 +55,9 @@ def _check(case: Case, path: Path) -> None:
         more = [(case.pool.element, x.ndim)] * case.num_unchecked_results
         actual = library.call(case.name, [x, *case.more_arguments], results + more)
         expected = case.expected[index] if case.expected else None
-        if error := reference.find_mismatch(case.pool, x, actual[: len(results)], expected, case.tolerance):
+        if error := reference.find_mismatch(
+            case.pool, x, actual[: len(results)], expected, case.tolerance
+        ):
             sys.exit(f"input of shape {x.shape}: {error}")
 
 

@@ -60,7 +60,7 @@ NORM = {"kind": "lp", "p": 3}
 
 def make_example_cases(rng: Random, lowering: str, **fields: object) -> list[Case]:
     """Each kernel's examples, with `fields` for their pools, at many sizes."""
-    cases = []
+    cases: list[Case] = []
     for pool, channels in (each for group in EXAMPLES.values() for each in group):
         pool = replace(pool, **fields)  # type: ignore[arg-type]
         least = [find_least_size(pool, axis) for axis in pool.axes]

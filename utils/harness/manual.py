@@ -15,7 +15,7 @@ from pathlib import Path
 from harness.toolchain import ROOT
 
 
-def run_page(name):
+def run_page(name: str) -> None:
     text = (ROOT / name).read_text()
     commands = re.findall(r"^```sh\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
     assert commands, f"{name} has no commands"
@@ -33,9 +33,7 @@ def run_page(name):
     print(output)
     for block in re.findall(r"<!-- printed -->\n```\w*\n(.*?)```", text, re.DOTALL):
         for piece in re.split(r"\n|…", block):
-            assert piece.strip() in output, (
-                f"{name} shows '{piece}', which is not printed"
-            )
+            assert piece.strip() in output, f"{name} shows '{piece}', which is not printed"
 
 
 if __name__ == "__main__":

@@ -132,8 +132,7 @@ def evaluate(pool: Pool, x: Array) -> list[Array]:
     if pool.channels_last:
         x = np.moveaxis(x, -1, 1)
     axes = [
-        list_windows(pool, axis, size)
-        for axis, size in zip(pool.axes, x.shape[2:], strict=True)
+        list_windows(pool, axis, size) for axis, size in zip(pool.axes, x.shape[2:], strict=True)
     ]
     sizes = tuple(map(len, axes))
     values = np.empty(x.shape[:2] + sizes, x.dtype)

@@ -65,4 +65,6 @@ def compile_and_load(source: str, *lowerings: str, link_flags: Sequence[str] = (
     """Takes `source` through `lowerings`, and on to machine code."""
     pipeline = ",".join([*lowerings, toolchain.TO_LLVM])
     with tempfile.TemporaryDirectory() as folder:
-        return Library(toolchain.build_library(source, pipeline, Path(folder), link_flags=link_flags))
+        return Library(
+            toolchain.build_library(source, pipeline, Path(folder), link_flags=link_flags)
+        )

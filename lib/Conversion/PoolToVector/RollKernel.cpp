@@ -128,9 +128,9 @@ void Strips::emitSafeRows() const {
   Index rowSize =
       max(kernel.view.getColumns().inputSize * kernel.view.inner, 1);
   Index blockSlices = max(plan.tile / max(axis.inputSize * rowSize, 1), 1);
-  Index bandRows =
-      max(plan.tile / (rowSize * axis.stride), axis.kernel * plan.height)
-          .onlyIf(blockSlices.equals(1), max(axis.outputSize, 1));
+  Index bandRows = max(plan.tile / (rowSize * axis.stride),
+                       axis.kernel * VectorPlan::kMinBandWindows)
+                       .onlyIf(blockSlices.equals(1), max(axis.outputSize, 1));
 
   emitFor(b, {0, slices}, blockSlices, [&](Index slice) {
     Interval block = {slice, min(slice + blockSlices, slices)};

@@ -274,7 +274,6 @@ std::optional<KernelPlan> Planner::planRoll() const {
                         .isAtMost(0))
     return std::nullopt;
   plan.needs.leastInput = plan.lanes * *columns.stride.getConstant();
-  plan.height = kMaxSpan;
   plan.tile = kRollBytes * 8 / getLaneBits(window);
   return plan;
 }

@@ -80,6 +80,9 @@ struct VectorPlan {
   /// About how many tasks a parallel kernel makes: enough for many cores, and
   /// few enough that their scratch tensors cost nothing.
   static constexpr int64_t kTasks = 32;
+  /// A band of the roll kernel is this many windows high at least, as it reads
+  /// again the rows that it shares with the next.
+  static constexpr int64_t kMinBandWindows = 4;
   /// How many runs of the level below make a run in the line kernel's ladder.
   static constexpr int64_t kRadix = 4;
   /// The sweep kernel's lines stay in the first cache, and its sums in `f32`.

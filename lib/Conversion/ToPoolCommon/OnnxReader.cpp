@@ -227,8 +227,8 @@ LogicalResult OnnxReader::diagnoseOldShapeInference() const {
              << ", but the input gives " << stated - 1
              << ": before opset 22, shape inference lacked the rule that drops "
                 "a last window which starts past the input, so this result "
-                "type is one too long; convert the model to opset 22, clear "
-                "its stored shapes and infer them again";
+                "type is one too long; clear the model's stored shapes before "
+                "and after converting it to opset 22, and infer them again";
   }
   return success();
 }

@@ -94,3 +94,12 @@ func.func @f(%x: tensor<2x?x?x2xf32>) {
          : (tensor<2x?x?x2xf32>) -> tensor<2x?x?x1xf32>
   return
 }
+
+// -----
+
+func.func @f(%x: tensor<1x2x2x1xi4>) {
+  // expected-error @+1 {{element type 'i4' is not supported: use an integer of 8, 16, 32 or 64 bits}}
+  %y = tosa.max_pool2d %x {kernel = array<i64: 2, 2>, stride = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>}
+         : (tensor<1x2x2x1xi4>) -> tensor<1x1x1x1xi4>
+  return
+}

@@ -176,9 +176,7 @@ class _LinalgChain(_Chain):
         self.apply("tensor.concat", parts, type_, f"<{{dim = {dim}}}>")
 
     def add_slice(self, pool: Pool, more: int, type_: str) -> None:
-        formulas = [
-            f"d0 - (d0 - {a.kernel}) mod {a.stride} - {more * a.stride}" for a in pool.axes
-        ]
+        formulas = [f"d0 - (d0 - {a.kernel}) mod {a.stride} - {more * a.stride}" for a in pool.axes]
         box = f"[0, 0, 0, 0] [{', '.join(self.get_sizes(formulas))}] [1, 1, 1, 1]"
         text = f"tensor.extract_slice {self.value.name}{box} : {self.value.type} to {type_}"
         self.value = self.function.add(text, type_)
@@ -190,7 +188,7 @@ class _LinalgChain(_Chain):
 
         def meaning(x: Array) -> Array:
             y = reference.evaluate(pool, x)[0][box]
-            return np.maximum(y, init) if pool.kind == "max" else y + init / taps
+            return np.asarray(np.maximum(y, init) if pool.kind == "max" else y + init / taps)
 
         type_ = self.step(meaning)
         formulas = [f"(d0 - {a.kernel}) floordiv {a.stride} + {1 - fewer}" for a in pool.axes]
@@ -235,9 +233,7 @@ def draw_export(rng: Random, name: str, spelling: str, near_miss: str | None) ->
     dynamic = can_vary and rng.random() < 0.5
 
     outer = replace(pool, channels_last=pool.channels_last != transposes)
-    shapes = [
-        outer.shape(2, [rng.randint(8, 20) for _ in range(2)], 5) for _ in range(1 + dynamic)
-    ]
+    shapes = [outer.shape(2, [rng.randint(8, 20) for _ in range(2)], 5) for _ in range(1 + dynamic)]
     chain = (_Chain if spelling == "tosa" else _LinalgChain)(name, outer, shapes[0], dynamic)
     there, back = (TO_LAST, TO_FIRST) if pool.channels_last else (TO_FIRST, TO_LAST)
     if near_miss == "permutation":

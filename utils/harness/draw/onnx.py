@@ -38,8 +38,7 @@ def draw_pool(rng: Random) -> Pool:
         kind,
         element,
         tuple(
-            Axis() if is_global else draw_axis(rng, auto_pad == "NOTSET")
-            for _ in range(num_axes)
+            Axis() if is_global else draw_axis(rng, auto_pad == "NOTSET") for _ in range(num_axes)
         ),
         channels_last=False,
         auto_pad=auto_pad,

@@ -19,7 +19,11 @@ def serialize(generic: str, path: Path) -> None:
 
 
 def deserialize(path: Path) -> str:
-    translate: list[str | Path] = [TOOLS / "tosa-translate", "--deserialize", "--mlir-print-op-generic"]
+    translate: list[str | Path] = [
+        TOOLS / "tosa-translate",
+        "--deserialize",
+        "--mlir-print-op-generic",
+    ]
     generic = toolchain.run([*translate, path])
     if toolchain.get_mlir_major() >= 22:
         return generic

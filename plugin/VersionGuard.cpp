@@ -11,13 +11,17 @@
 
 #ifdef __ELF__
 // The loader binds data before the check below can run, and older majors lack
-// these two objects. A host that has them overrides the placeholders.
+// these objects. A host that has them overrides the placeholders.
 #define PLACEHOLDER(name, symbol)                                              \
   LLVM_ATTRIBUTE_VISIBILITY_DEFAULT LLVM_ATTRIBUTE_WEAK char name asm(symbol)
 // NOLINTBEGIN(misc-use-internal-linkage)
+PLACEHOLDER(semBogus, "_ZN4llvm11APFloatBase8semBogusE");
 PLACEHOLDER(semPPCDoubleDouble, "_ZN4llvm11APFloatBase18semPPCDoubleDoubleE");
 PLACEHOLDER(quantDialectID,
             "_ZN4mlir6detail14TypeIDResolverINS_5quant12QuantDialectEvE2idE");
+PLACEHOLDER(
+    nanModeID,
+    "_ZN4mlir6detail14TypeIDResolverINS_4tosa22NanPropagationModeAttrEvE2idE");
 // NOLINTEND(misc-use-internal-linkage)
 #endif
 

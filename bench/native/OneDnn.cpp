@@ -42,17 +42,23 @@ class OneDnn final : public Runner {
 public:
   explicit OneDnn(const Layer &layer) {
     using Tag = memory::format_tag;
-    static constexpr Tag kTags[2][3] = {{Tag::ncw, Tag::nchw, Tag::ncdhw}, {Tag::nwc, Tag::nhwc, Tag::ndhwc}};
+    static constexpr Tag kTags[2][3] = {{Tag::ncw, Tag::nchw, Tag::ncdhw},
+                                        {Tag::nwc, Tag::nhwc, Tag::ndhwc}};
     auto take = [&](const Layer::List &list) {
       return memory::dims(list.begin(), list.begin() + layer.numAxes);
     };
     auto describe = [&](const Layer::List &spatial) {
       memory::dims sizes = take(spatial);
       sizes.insert(sizes.begin(), {layer.batch, layer.channels});
-      return memory::desc(sizes, getDataType(layer.element), kTags[layer.isChannelsLast][layer.numAxes - 1]);
+      return memory::desc(sizes, getDataType(layer.element),
+                          kTags[layer.isChannelsLast][layer.numAxes - 1]);
     };
-    memory::desc input = describe(layer.inputSizes), output = describe(layer.outputSizes);
-    primitive = dnnl::pooling_forward({engine, dnnl::prop_kind::forward_inference, getAlgorithm(layer.kind), input, output, take(layer.stride), take(layer.kernel), /*dilation=*/take({}), take(layer.padBefore), take(layer.padAfter)});
+    memory::desc input = describe(layer.inputSizes),
+                 output = describe(layer.outputSizes);
+    primitive = dnnl::pooling_forward(
+        {engine, dnnl::prop_kind::forward_inference, getAlgorithm(layer.kind),
+         input, output, take(layer.stride), take(layer.kernel),
+         /*dilation=*/take({}), take(layer.padBefore), take(layer.padAfter)});
     arguments = {{DNNL_ARG_SRC, memory(input, engine, layer.input)},
                  {DNNL_ARG_DST, memory(output, engine, layer.output)}};
   }

@@ -12,7 +12,8 @@ public:
   explicit Stream(const Layer &layer)
       : input(static_cast<const Block *>(layer.input)),
         output(static_cast<Block *>(layer.output)),
-        numInputs(countBlocks(layer.inputBytes)), numOutputs(countBlocks(layer.outputBytes)) {}
+        numInputs(countBlocks(layer.inputBytes)),
+        numOutputs(countBlocks(layer.outputBytes)) {}
 
   void run() override {
     // Reads and writes alternate, as in a pool.

@@ -22,7 +22,10 @@ struct Xnnpack final : Runner {
 template <typename T, typename Create, typename Setup, typename... Rest>
 static bool setUpWindow(xnn_operator_t &op, const Layer &layer, Create create,
                         Setup setup, Rest... rest) {
-  return create(layer.padBefore[0], layer.padAfter[1], layer.padAfter[0], layer.padBefore[1], layer.kernel[0], layer.kernel[1], layer.stride[0], layer.stride[1], rest..., 0, &op) == xnn_status_success &&
+  return create(layer.padBefore[0], layer.padAfter[1], layer.padAfter[0],
+                layer.padBefore[1], layer.kernel[0], layer.kernel[1],
+                layer.stride[0], layer.stride[1], rest..., 0,
+                &op) == xnn_status_success &&
          setup(op, layer.batch, layer.inputSizes[0], layer.inputSizes[1],
                static_cast<const T *>(layer.input),
                static_cast<T *>(layer.output), nullptr) == xnn_status_success;
@@ -60,7 +63,9 @@ static bool setUpMax(xnn_operator_t &op, const Layer &layer) {
 
 static bool setUpAverage(xnn_operator_t &op, const Layer &layer) {
   int64_t c = layer.channels;
-  bool isGlobal = layer.kernel == layer.inputSizes && layer.padBefore == Layer::List() && layer.padAfter == Layer::List();
+  bool isGlobal = layer.kernel == layer.inputSizes &&
+                  layer.padBefore == Layer::List() &&
+                  layer.padAfter == Layer::List();
   if (layer.element == Element::F32 && isGlobal)
     return setUpGlobal<float>(
         op, layer, xnn_create_global_average_pooling_nwc_f32,
@@ -86,7 +91,8 @@ Runner *createRunner(const Layer *layer) {
   if (!layer->isChannelsLast || layer->numAxes != 2 || layer->kind > Kind::Avg)
     return nullptr;
   auto runner = std::make_unique<Xnnpack>();
-  bool isReady = xnn_initialize(nullptr) == xnn_status_success &&
-                 (layer->kind == Kind::Max ? setUpMax : setUpAverage)(runner->op, *layer);
+  bool isReady =
+      xnn_initialize(nullptr) == xnn_status_success &&
+      (layer->kind == Kind::Max ? setUpMax : setUpAverage)(runner->op, *layer);
   return isReady ? runner.release() : nullptr;
 }

@@ -21,9 +21,8 @@ Index getMinInputSize(const MixedWindow &window, unsigned axis);
 ///
 ///   pad_before |     input     | overhang
 ///      . .     | x x x x x x x | .
-///      0 1       2                          window 0: only tap 2 is on the
-///      input
-///                0 1 2                      window 1, at a stride of 2
+///      0 1       2                    window 0: only tap 2 is on the input
+///                0 1 2                window 1, at a stride of 2
 class AxisGeometry {
 public:
   /// An axis of size 1 under a window of one tap.

@@ -4,6 +4,7 @@
 #define TOSAPOOL_LIB_SUPPORT_REASON_H
 
 #include "mlir/IR/Diagnostics.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace mlir {
 class RewriterBase;

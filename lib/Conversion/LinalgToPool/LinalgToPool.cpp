@@ -17,6 +17,7 @@
 #include "mlir/Analysis/FlatLinearValueConstraints.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace mlir::pool {
 #define GEN_PASS_DEF_CONVERTLINALGTOPOOL

@@ -5,6 +5,7 @@
 #include "TosaPool/Conversion/Passes.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace mlir::pool {
 #define GEN_PASS_DEF_CONVERTONNXTOPOOL

@@ -10,6 +10,7 @@
 #include "TosaPool/Conversion/Passes.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Support/ThreadLocalCache.h"
 
 namespace mlir::pool {

@@ -17,6 +17,8 @@ from layer import Layer
 Timer = Callable[[int], float]
 
 SAMPLE_SECONDS = 0.01
+# The most of a call from Python that is put down to the call itself.
+MOST_OVERHEAD = 0.8
 
 
 class UnsupportedError(Exception):
@@ -69,6 +71,8 @@ def time_in_python(prepare: Callable[[Workload], Callable[[], object]]) -> Conte
     def create_timer(work: Workload) -> Timer:
         call, idle = prepare(work), prepare(Workload(work.layer.shrink()))
         overhead = min(_repeat(idle, 50) for _ in range(20)) / 50
+        # On a tiny layer, noise or another code path could leave nothing.
+        overhead = min(overhead, MOST_OVERHEAD * min(_repeat(call, 1) for _ in range(5)))
         return lambda calls: _repeat(call, calls) - calls * overhead
 
     return create_timer

@@ -35,13 +35,18 @@ EXAMPLES = {
     "roll": [_first(_SAME, _SAME), _first(_STEM, _STEM, _STEM), _last(3, _STEM, _STEM)],
     "line": [_first(_BLUR, _BLUR), _last(3, _WIDE)],
     "sweep": [_first(Axis(outputs=3), Axis(outputs=5))],
-    "fold": [_first(Axis(), Axis()), _first(Axis(3, stride=2), Axis(5, stride=6))],
+    "fold": [
+        _first(Axis(), Axis()),
+        _first(Axis(3, stride=2), Axis(5, stride=6)),
+        _first(Axis(2), Axis(4, stride=9), Axis(5, stride=6)),
+    ],
 }
 KERNELS = [*EXAMPLES, "scalar"]
 # Batch, sizes beyond the least from the last axis back, and dynamic channels.
 _SIZES = [
     (1, (0, 0, 0), 131),
     (1, (0, 1, 0), 1),
+    (1, (0, 0, 2), 9),
     (2, (2, 1, 1), 1),
     (1, (37, 6, 0), 5),
     (1, (4, 9, 3), 19),
@@ -87,10 +92,10 @@ def explain(source: str, pipeline: str) -> tuple[str, list[str]]:
 def _is_met(choice: str, pool: Pool, shape: tuple[int, ...]) -> bool:
     """Whether an input of `shape` meets what a plan says that one kernel needs."""
     sizes = pool.spatial(shape)
-    if "if the window is global" in choice and not all(
+    if "if one window covers a plane" in choice and not all(
         [len(w.on_input) for w in reference.list_windows(pool, axis, size)] == [size]
         and axis.pad_before == axis.pad_after == 0
-        for axis, size in zip(pool.axes, sizes, strict=True)
+        for axis, size in zip(pool.axes[-2:], sizes[-2:], strict=True)
     ):
         return False
     if (most := re.search(r"rows of up to (\d+)", choice)) and sizes[-1] > int(most[1]):
@@ -110,5 +115,5 @@ def find_kernels(cases: Sequence[Case], options: str = "") -> set[str]:
         for x in (x for x in case.inputs if x.size):
             choice = next(c for c in plan.split("; else ") if _is_met(c, case.pool, x.shape))
             reached.update(re.findall(r"the (\w+) kernel", choice))
-            reached.update(re.findall(r"is (global)", choice))
+            reached.update(["global"] * ("covers a plane" in choice))
     return reached

@@ -27,8 +27,8 @@ static std::string describeKernel(const KernelPlan &kernel) {
   }
   stream << ", as " << kernel.reason;
   const Needs &needs = kernel.needs;
-  if (needs.isGlobal)
-    stream << ", if the window is global";
+  if (needs.coversPlanes)
+    stream << ", if one window covers a plane";
   if (needs.leastImage > 0 || needs.leastInput > 0)
     stream << ", given " << std::max(needs.leastImage, needs.leastInput)
            << " elements" << (needs.leastImage > 0 ? " in an image" : "");

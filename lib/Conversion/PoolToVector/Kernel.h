@@ -30,6 +30,9 @@ struct Task {
   Interval getColumns() const { return outputs.back(); }
   Interval getRows() const { return getFromEnd(1); }
   Interval getDepth() const { return getFromEnd(2); }
+  /// Where lanes run along a row, the images of one axis stand in for rows.
+  bool hasRows() const { return outputs.size() > 1; }
+  Interval getRowsOrImages() const { return hasRows() ? getRows() : images; }
   Interval getFromEnd(size_t back) const {
     return back < outputs.size() ? outputs[outputs.size() - 1 - back]
                                  : Interval{0, 1};

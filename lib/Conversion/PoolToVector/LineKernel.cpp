@@ -36,6 +36,7 @@ private:
   Bundle reduceAcross(Index y, const RowLanes &lanes) const;
   void writeOutputs(const RowLanes &lanes) const;
 
+  Index getImage(Index y) const { return kernel.task.hasRows() ? image : y; }
   /// Where a level has, for the output row `y`, what belongs to `offset` of the
   /// input rows.
   Index locate(int64_t level, Index y, Index offset) const {
@@ -108,7 +109,8 @@ void Lines::fillMargins() const {
 
 void Lines::reduceDown(Index y) const {
   const View &view = kernel.view;
-  RowBlock block = {image, depth, Span(view.getRows(), y, kernel.plan.height)};
+  RowBlock block = {getImage(y), depth,
+                    Span(view.getRows(), y, kernel.plan.height)};
   forEachChunk(b, onInput, kernel.plan.lanes, [&](Chunk chunk) {
     SmallVector<Bundle> lines = block.reduceRun(kernel, chunk, tally);
     for (auto [line, state] : llvm::enumerate(lines))
@@ -149,9 +151,10 @@ void Lines::writeOutputs(const RowLanes &lanes) const {
     Values prepared = lanes.prepare({depth.axis, kernel.view.getRows()},
                                     {depth.first, y}, counts);
     kernel.results.write(
-        kernel.view.getOutputOffset(image, {depth.first, y, 0}) + lanes.first,
+        kernel.view.getOutputOffset(getImage(y), {depth.first, y, 0}) +
+            lanes.first,
         kernel.finish(State(ArrayRef(reduceAcross(y, lanes))), prepared, tally,
-                      image, /*planeStep=*/0));
+                      getImage(y), /*planeStep=*/0));
   });
 }
 
@@ -177,7 +180,7 @@ void pool::emitLineKernel(const Kernel &kernel) {
   const KernelPlan &plan = kernel.plan;
   const View &view = kernel.view;
   const Task &task = kernel.task;
-  Interval rows = task.getRows(), row = task.getColumns();
+  Interval rows = task.getRowsOrImages(), row = task.getColumns();
 
   // Short lines go many at a time, so that none is read while it is in flight.
   Index width = clamp(row.getLength(), 1, plan.tile);
@@ -195,6 +198,7 @@ void pool::emitLineKernel(const Kernel &kernel) {
         .emit();
     return Values();
   };
-  emitFoldNest(b, {task.images, task.getDepth(), rows, row}, {}, emitTile,
+  Interval images = task.hasRows() ? task.images : Interval{0, 1};
+  emitFoldNest(b, {images, task.getDepth(), rows, row}, {}, emitTile,
                {1, 1, height, plan.tile});
 }

@@ -51,7 +51,7 @@ Values PlanEmitter::emitKernel(const KernelPlan &plan) const {
       emitTileKernel, emitStripKernel, emitLoopKernel, emitRollKernel,
       emitLineKernel, emitSweepKernel, emitFoldKernel};
   std::unique_ptr<Reduction> reduction = createVectorReduction(job);
-  View seen = plan.needs.isGlobal ? view.asGlobal() : view;
+  View seen = plan.needs.coversPlanes ? view.mergePlanes() : view;
   return forEachTask(
       b, seen, plan, isParallel, destinations,
       [&](const Task &task, Buffers &results) {

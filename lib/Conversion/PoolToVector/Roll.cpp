@@ -21,7 +21,7 @@ Roll::Roll(const Kernel &kernel, const RowLanes &strip, Index slice)
       columns(view.getColumns()), tally(Tally::of(view.axes)) {
   Interval depths = kernel.task.getDepth();
   Index perImage = max(depths.getLength(), 1);
-  if (view.axes.size() > 1)
+  if (kernel.task.hasRows())
     image = kernel.task.images.begin + slice / perImage;
   depth.first = depths.begin + slice % perImage;
 }
@@ -95,7 +95,7 @@ Values Roll::finish(const AxisGeometry &known, Index y, const Bundle &windows,
   return kernel.finish(
       State(ArrayRef(windows)),
       strip.prepare({depth.axis, known}, {depth.first, y}, counts), tally,
-      view.axes.size() == 1 ? y : image, /*planeStep=*/0);
+      kernel.task.hasRows() ? image : y, /*planeStep=*/0);
 }
 
 void Roll::emitAfresh(Interval band, ArrayRef<Value> masks,

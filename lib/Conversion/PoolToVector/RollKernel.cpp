@@ -59,9 +59,10 @@ private:
 
 Strips::Strips(const Kernel &kernel) : kernel(kernel), b(kernel.b) {
   const Task &task = kernel.task;
-  bool hasRows = kernel.view.axes.size() > 1;
-  slices = hasRows ? task.images.getLength() * task.getDepth().getLength() : 1;
-  rows = hasRows ? task.getRows() : task.images;
+  slices = task.hasRows()
+               ? task.images.getLength() * task.getDepth().getLength()
+               : 1;
+  rows = task.getRowsOrImages();
   row = {task.getColumns().begin * kernel.view.inner,
          task.getColumns().end * kernel.view.inner};
 
@@ -86,10 +87,8 @@ Index Strips::countUnsafe(
 }
 
 Condition Strips::isInside(Index first) const {
-  const View &view = kernel.view;
-  Interval reach = RowLanes(kernel, first, kernel.plan.lanes).getReach();
-  return (first + kernel.plan.lanes <= row.end) & (reach.begin >= 0) &
-         (reach.end <= view.getColumns().inputSize * view.inner);
+  Condition isInRow = first + kernel.plan.lanes <= row.end;
+  return isInRow & RowLanes(kernel, first, kernel.plan.lanes).isInside();
 }
 
 void Strips::emitInside(Interval block, Interval band, Index first) const {

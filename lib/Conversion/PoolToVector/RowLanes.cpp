@@ -59,6 +59,12 @@ Interval RowLanes::getReach() const {
   return {getTapOffset(0), getTapOffset(0) + getWideLanes() + getExcess()};
 }
 
+Condition RowLanes::isInside() const {
+  Interval reach = getReach();
+  Condition startsInside = reach.begin >= 0;
+  return startsInside & (reach.end <= columns.inputSize * channels);
+}
+
 Values RowLanes::getMasks() const {
   return llvm::map_to_vector(
       llvm::seq(*columns.kernel.getConstant()),
@@ -130,7 +136,14 @@ Value RowLanes::countTaps() const {
                          : b.intConstant(type, 1);
     return Values{b.emit<arith::AddIOp>(count.front(), counted)};
   };
-  return emitFold(b, {0, columns.kernel}, 1, b.intConstant(type, 0), addTap)
+  auto countAll = [&] {
+    return Values{b.intConstant(type, *columns.kernel.getConstant())};
+  };
+  return emitChoice(b, isInside(), countAll,
+                    [&] {
+                      return emitFold(b, {0, columns.kernel}, 1,
+                                      b.intConstant(type, 0), addTap);
+                    })
       .front();
 }
 

@@ -31,6 +31,8 @@ public:
                       function_ref<Bundle(int64_t)> read) const;
   /// The elements that it reads.
   Interval getReach() const;
+  /// Whether those are all on the row.
+  Condition isInside() const;
   Values getMasks() const;
 
   /// Which lanes have the tap `tap` on the input. Null if all do.

@@ -86,7 +86,7 @@ void pool::emitTileKernel(const Kernel &kernel) {
   std::pair<AxisGeometry, AxisGeometry> axes = getTileAxes(kernel.view);
   const AxisGeometry &down = axes.first, &across = axes.second;
   Interval inside = across.getInsideOutputs();
-  Interval rows = task.outputs.size() == 1 ? task.getColumns() : task.getRows();
+  Interval rows = task.hasRows() ? task.getRows() : task.getColumns();
 
   emitNest(b, {task.images, task.getDepth()}, [&](ArrayRef<Index> at) {
     Span depth(kernel.view.getDepth(), at[1]);

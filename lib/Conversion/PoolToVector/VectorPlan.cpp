@@ -51,7 +51,7 @@ static constexpr int64_t kMaxRollTaps = 7, kMaxRollLoads = 16;
 static constexpr int64_t kRollBytes = int64_t{16} * 1024;
 
 Condition Needs::areMet(const View &view) const {
-  Condition met = isGlobal ? view.isGlobal() : true;
+  Condition met = coversPlanes ? view.coversPlanes() : true;
   met = met & (view.getImageSize() >= leastImage);
   met = met & (view.getInputSize() >= leastInput);
   if (isCompact)
@@ -378,11 +378,11 @@ VectorPlan pool::planVector(const Job &job, int64_t vectorBits) {
   SmallVector<KernelPlan, 3> candidates;
   // TOSA spells a global pool as a large window that fits once, which shows
   // only at run time if a size is dynamic.
-  if (!view.isGlobal().isTrue() &&
-      Tally::of(view.axes).taps > kMaxSmallWindow) {
+  if (!view.coversPlanes().isTrue() &&
+      Tally::of(ArrayRef(view.axes).take_back(2)).taps > kMaxSmallWindow) {
     candidates.push_back(
-        Planner(*reduction, view.asGlobal(), vectorBits).choose().back());
-    candidates.back().needs.isGlobal = true;
+        Planner(*reduction, view.mergePlanes(), vectorBits).choose().back());
+    candidates.back().needs.coversPlanes = true;
   }
   candidates.append(Planner(*reduction, view, vectorBits).choose());
 

@@ -1,7 +1,7 @@
 //===- VectorPlan.h - Which kernel, and how it blocks -----------*- C++ -*-===//
 //
-// Planning is a pure function of a pool's static facts. Every tuning constant
-// of the vector back end is in VectorPlan.cpp.
+// Planning is a pure function of a pool's static facts. The tuning constants
+// that kernels read are here, and the others in VectorPlan.cpp.
 //
 //===----------------------------------------------------------------------===//
 
@@ -33,8 +33,8 @@ enum class KernelKind : uint8_t {
 struct Needs {
   Condition areMet(const View &view) const;
 
-  /// Each axis has one window, over all of it. The kernel then sees one axis.
-  bool isGlobal = false;
+  /// One window covers the last two axes, which the kernel then sees as one.
+  bool coversPlanes = false;
   /// The least elements in one image, and in the whole input.
   int64_t leastImage = 0, leastInput = 0;
   /// A row has at most `kMaxSweepRow` pixels, and a window `kMaxSweepTaps`

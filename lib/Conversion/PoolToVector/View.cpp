@@ -36,18 +36,21 @@ View View::get(const Job &job) {
 }
 
 Condition View::isGlobal() const {
-  Condition areWhole = true;
-  for (const AxisGeometry &axis : axes)
-    areWhole = areWhole & axis.isWhole();
-  return areWhole;
+  return getDepth().isWhole() & coversPlanes();
 }
 
-View View::asGlobal() const {
+Condition View::coversPlanes() const {
+  Condition coversRows = getRows().isWhole();
+  return coversRows & getColumns().isWhole();
+}
+
+View View::mergePlanes() const {
+  View merged = *this;
+  merged.axes.resize(axes.size() == 3 ? 1 : 0);
   // The kernel is the size, and is more often static.
-  Index size = 1;
-  for (const AxisGeometry &axis : axes)
-    size = size * axis.kernel;
-  return {outer, {AxisGeometry::getWhole(size)}, inner};
+  merged.axes.push_back(
+      AxisGeometry::getWhole(getRows().kernel * getColumns().kernel));
+  return merged;
 }
 
 Index View::getPlaneSize() const {

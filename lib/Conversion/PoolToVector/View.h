@@ -22,8 +22,10 @@ struct View {
 
   /// Whether each axis has one window, over all of it.
   Condition isGlobal() const;
-  /// This view, for code that runs only if so.
-  View asGlobal() const;
+  /// The same of the last two axes alone.
+  Condition coversPlanes() const;
+  /// This view with those two as one, for code that runs only if so.
+  View mergePlanes() const;
 
   /// The last axis, and the two before it. An axis that the view lacks has one
   /// tap over one element.

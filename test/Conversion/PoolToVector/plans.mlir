@@ -14,7 +14,7 @@ func.func @channels_last(%x: !last, %q: !bytes, %rgb: !rgb, %k: index) {
   // Bytes are summed in 16 bits.
   // expected-remark @+1 {{the strip kernel (32 lanes along the channels, 2 vectors at a time, 4x4 windows together), as large windows overlap}}
   %2 = pool.avg %q channels_last <kernel = [9, 9], padding = same_upper> acc(i32) : !bytes -> !bytes
-  // expected-remark-re @+1 {{the loop kernel {{.*}}, if the window is global; else the strip kernel}}
+  // expected-remark-re @+1 {{the loop kernel {{.*}}, if one window covers a plane; else the strip kernel}}
   %3 = pool.avg %x channels_last <kernel = [7, 7]> acc(f32) : !last -> !last
   // expected-remark @+1 {{the loop kernel (16 lanes along the channels, 8 vectors at a time), as it takes any window}}
   %4 = pool.max %x channels_last <kernel = [%k, %k], stride = [%k, %k]> : !last -> !last

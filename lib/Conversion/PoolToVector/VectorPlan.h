@@ -83,6 +83,8 @@ struct VectorPlan {
   /// A band of the roll kernel is this many windows high at least, as it reads
   /// again the rows that it shares with the next.
   static constexpr int64_t kMinBandWindows = 4;
+  /// The most slices that a vertical pass unrolls.
+  static constexpr int64_t kMaxUnrolledDepth = 3;
   /// How many runs of the level below make a run in the line kernel's ladder.
   static constexpr int64_t kRadix = 4;
   /// The sweep kernel's lines stay in the first cache, and its sums in `f32`.

@@ -8,20 +8,15 @@ using namespace mlir::pool;
 SmallVector<Bundle>
 RowBlock::reduce(const Kernel &kernel, int64_t lanes, Tally tally,
                  function_ref<Bundle(Index, Index)> read) const {
-  auto reduceSlice = [&](Index z) {
-    Bundle windows;
-    for (const Bundle &each :
-         rows.reduce({kernel, {lanes}, tally, kernel.plan.maxUnrolled},
-                     [&](Index y) { return read(z, y); }))
-      llvm::append_range(windows, each);
-    return windows;
+  // The depth goes first, so that windows share its reduction of a row too.
+  auto reduceDepth = [&](Index y) {
+    return depth
+        .reduce({kernel, {lanes}, tally, VectorPlan::kMaxUnrolledDepth},
+                [&](Index z) { return read(z, y); })
+        .front();
   };
-  SpanTaps taps = {kernel, SmallVector<int64_t>(rows.count, lanes), tally,
-                   /*maxUnrolled=*/1};
-  Bundle windows = depth.reduce(taps, reduceSlice).front();
-  return llvm::map_to_vector(llvm::seq(rows.count), [&](int64_t row) {
-    return Bundle(kernel.getState(windows, row));
-  });
+  return rows.reduce({kernel, {lanes}, tally, kernel.plan.maxUnrolled},
+                     reduceDepth);
 }
 
 SmallVector<Bundle> RowBlock::reduceRun(const Kernel &kernel, Chunk run,

@@ -38,5 +38,7 @@ func.func @channels_first(%x: !first, %v: !volume, %k: index) {
   %5 = pool.avg %x channels_first <kernel = [*, *], outputs = [7, 7]> acc(f32) : !first -> !first
   // expected-remark @+1 {{the sweep kernel}}
   %6 = pool.max %x channels_first <kernel = [%k, %k], stride = [%k, %k]> : !first -> !first
+  // expected-remark-re @+1 {{the fold kernel {{.*}}, if one window covers a plane{{.*}}; else the roll kernel}}
+  %7 = pool.avg %v channels_first <kernel = [2, 7, 7]> acc(f32) : !volume -> !volume
   return
 }

@@ -67,6 +67,7 @@ PLANAR = [
     _first("YOLO SPP", "max", (512, 13, 13), _window(9, 1, 4)),
     _first("Inception side", "avg", (768, 17, 17), _window(5, 3)),
     _first("Smoothing", "avg", (64, 1000), _window(5, 1, 2)),
+    _first("Trend", "avg", (512, 96), _window(25, 1, 12)),
 ]
 
 GLOBAL = [

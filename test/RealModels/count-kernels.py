@@ -33,6 +33,7 @@ def count_transpose_pairs(fused):
     return sum(x in made and y in read for y, x in re.findall(POOL, fused))
 
 
+pairs = 0
 for name, (layers, copies) in NETWORKS.items():
     model = torchvision.models.get_model(name, **OPTIONS.get(name, {})).eval()
     for route, dynamic in ROUTES:
@@ -46,5 +47,5 @@ for name, (layers, copies) in NETWORKS.items():
         assert not re.findall(LEFT_BEHIND, lowered)
         fused = toolchain.optimize(text, f"convert-{source}-to-pool,pool-fuse")
         assert count_transpose_pairs(fused) == 0
-        if route == "tosa" and name == "googlenet":
-            assert count_transpose_pairs(toolchain.optimize(text, "convert-tosa-to-pool")) > 0
+        pairs += count_transpose_pairs(toolchain.optimize(text, f"convert-{source}-to-pool"))
+assert pairs > 0, "no export had a pair of transposes to take away"

@@ -73,11 +73,11 @@ Roll::getInputRows(ArrayRef<ClampedTap> rowTaps) const {
   return inputRows;
 }
 
-Bundle Roll::reduceDown(ArrayRef<InputRow> inputRows, Index shift) const {
-  Index along = strip.getTapOffset(0) + shift;
+Bundle Roll::reduceDown(ArrayRef<InputRow> inputRows, Chunk chunk) const {
+  Index along = strip.getTapOffset(0) + chunk.offset;
   return kernel.combine(llvm::map_to_vector(inputRows, [&](InputRow row) {
     Bundle run =
-        kernel.read(getInputOffset(row.z, row.y) + along, strip.getWideLanes(),
+        kernel.read(getInputOffset(row.z, row.y) + along, chunk.lanes,
                     view.getPlanePosition({row.z, row.y, along}), tally);
     return kernel.keepIf(row.isOnInput, run, tally);
   }));
@@ -87,7 +87,7 @@ Bundle Roll::reduceRows(ArrayRef<ClampedTap> rowTaps,
                         ArrayRef<Value> masks) const {
   SmallVector<InputRow> inputRows = getInputRows(rowTaps);
   return strip.reduceAcross(
-      masks, [&](int64_t shift) { return reduceDown(inputRows, shift); });
+      masks, [&](Chunk chunk) { return reduceDown(inputRows, chunk); });
 }
 
 Values Roll::finish(const AxisGeometry &known, Index y, const Bundle &windows,

@@ -40,8 +40,8 @@ private:
   void emitAfresh(Interval band, ArrayRef<Value> masks, Value counts) const;
 
   SmallVector<InputRow> getInputRows(ArrayRef<ClampedTap> rowTaps) const;
-  /// Combines `inputRows` as one run, `shift` elements after the first tap.
-  Bundle reduceDown(ArrayRef<InputRow> inputRows, Index shift) const;
+  /// Combines `inputRows` as one run, whose offset counts from the first tap.
+  Bundle reduceDown(ArrayRef<InputRow> inputRows, Chunk chunk) const;
   Bundle reduceRows(ArrayRef<ClampedTap> rowTaps, ArrayRef<Value> masks) const;
   /// `known` is the axis of the rows, with whatever is known of the row `y`.
   Values finish(const AxisGeometry &known, Index y, const Bundle &windows,

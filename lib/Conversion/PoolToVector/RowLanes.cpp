@@ -55,6 +55,16 @@ int64_t RowLanes::getExcess() const {
   return *max((columns.getExtent() - stride) * channels, 0).getConstant();
 }
 
+int64_t RowLanes::getRestLanes() const {
+  // A short load seldom straddles two cache lines. With several channels, the
+  // shuffles that it takes cost more than that saves.
+  if (channels > 1)
+    return getWideLanes();
+  int64_t least =
+      std::max<int64_t>(getExcess(), VectorPlan::kShuffleBits / getLaneBits());
+  return std::min<int64_t>(llvm::PowerOf2Ceil(least), getWideLanes());
+}
+
 Interval RowLanes::getReach() const {
   return {getTapOffset(0), getTapOffset(0) + getWideLanes() + getExcess()};
 }
@@ -72,27 +82,36 @@ Values RowLanes::getMasks() const {
 }
 
 Bundle RowLanes::reduceAcross(ArrayRef<Value> masks,
-                              function_ref<Bundle(int64_t)> read) const {
+                              function_ref<Bundle(Chunk)> read) const {
   Tally tally = Tally::of(kernel.view.axes);
   int64_t spacing = *(columns.dilation * channels).getConstant();
   SmallVector<Bundle> taps;
   if (stride == 1) {
     for (auto [tap, mask] : llvm::enumerate(masks))
       taps.push_back(kernel.keepIf(
-          mask, read(static_cast<int64_t>(tap) * spacing), tally));
+          mask, read({static_cast<int64_t>(tap) * spacing, lanes}), tally));
     return kernel.combine(taps);
   }
 
   // A second run ends at the last tap, for what the first is too short for.
   int64_t wide = getWideLanes(), excess = getExcess();
-  Bundle run = read(0), rest = excess > 0 ? read(excess) : run;
+  int64_t restLanes = getRestLanes();
+  Bundle run = read({0, wide}), rest = run;
+  if (excess > 0) {
+    rest = read({wide + excess - restLanes, restLanes});
+    // A shuffle of two vectors lowers well only if they are equally long.
+    rest = kernel.shuffle(
+        rest, rest, llvm::map_to_vector(llvm::seq(wide), [&](int64_t lane) {
+          return lane % restLanes;
+        }));
+  }
   Order order = getPickingOrder();
   for (auto [tap, mask] : llvm::enumerate(masks)) {
     SmallVector<int64_t> offsets = getLaneOffsets(order);
     int64_t shift = static_cast<int64_t>(tap) * spacing;
     for (int64_t &offset : offsets) {
       offset += shift;
-      offset += offset < wide ? 0 : wide - excess;
+      offset += offset < wide ? 0 : restLanes - excess;
     }
     taps.push_back(
         kernel.keepIf(mask, kernel.shuffle(run, rest, offsets), tally));

@@ -25,10 +25,11 @@ public:
   /// Picks the lanes out of such a run.
   Bundle pick(ArrayRef<Value> wide) const;
 
-  /// Combines the taps of each lane's window. `read` gives such a run, some
-  /// elements after the first tap. `masks` are those of `getMasks`, or null.
+  /// Combines the taps of each lane's window. `read` gives a run, whose
+  /// offset counts from the first tap. `masks` are those of `getMasks`, or
+  /// null.
   Bundle reduceAcross(ArrayRef<Value> masks,
-                      function_ref<Bundle(int64_t)> read) const;
+                      function_ref<Bundle(Chunk)> read) const;
   /// The elements that it reads.
   Interval getReach() const;
   /// Whether those are all on the row.
@@ -60,6 +61,8 @@ private:
   SmallVector<int64_t> getLaneOffsets(const Order &order) const;
   /// How much further than one run the windows reach.
   int64_t getExcess() const;
+  /// The length of the run that covers that excess.
+  int64_t getRestLanes() const;
 
   /// Also accepts `before` and `after` pixels beyond the input.
   Value getMask(Index tap, const Order &order, Index before = 0,

@@ -252,6 +252,11 @@ std::optional<KernelPlan> Planner::planRoll() const {
       }))
     return std::nullopt;
   bool isStrided = !columns.stride.is(1);
+  // Whole pixels make long or odd vectors, which LLVM takes apart where
+  // masks and borders carry them from block to block.
+  if (isStrided && !view.inner.is(1) &&
+      !llvm::all_of(view.axes, std::mem_fn(&AxisGeometry::isAlwaysInside)))
+    return std::nullopt;
   Index loads = view.getDepth().kernel * (carriesRows(rows) ? 1 : rows.kernel) *
                 (isStrided ? columns.stride : columns.kernel) * parts;
   if (!loads.isAtMost(kMaxRollLoads))
@@ -284,7 +289,7 @@ std::optional<KernelPlan> Planner::planLine() const {
       !(columns.getExtent() * view.inner).isAtMost(kMaxLineExtent) ||
       window.taps > IntegerAverage::kMaxTapsByLane)
     return std::nullopt;
-  KernelPlan plan = {KernelKind::Line, "large windows overlap"};
+  KernelPlan plan = {KernelKind::Line, "windows are large or padded"};
   plan.lanes = getLanes(window);
   plan.maxUnrolled = kMaxUnrolled / parts / parts;
   plan.height = getSpanLength(view.getRows(), kMaxSpan / parts);
@@ -335,10 +340,10 @@ bool Planner::hasFewChannels() const {
   if (view.inner.is(1) || reduction.getPositionType())
     return view.inner.is(1);
   // Running along a row costs nothing at stride 1. Otherwise it costs shuffles,
-  // which pay only where the channels fill no vector at all.
+  // which pay only where the channels fill less than a quarter of a vector.
   int64_t enough = getLanes(Tally::of(view.getRows()));
   if (!view.getColumns().stride.is(1))
-    enough = std::min(enough, kFewChannels);
+    enough = std::max(enough / 4, std::min(enough, kFewChannels));
   return view.inner.getConstant() && view.inner.isAtMost(enough - 1);
 }
 

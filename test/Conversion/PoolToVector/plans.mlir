@@ -23,6 +23,19 @@ func.func @channels_last(%x: !last, %q: !bytes, %rgb: !rgb, %k: index) {
   return
 }
 
+// Under a stride, lanes run along the row below a quarter of a vector.
+!few = tensor<?x?x?x15xi8>
+!enough = tensor<?x?x?x16xi8>
+func.func @few_channels(%few: !few, %enough: !enough) {
+  // expected-remark @+1 {{the roll kernel (120 lanes along the row}}
+  %0 = pool.max %few channels_last <kernel = [3, 3], stride = [2, 2]> : !few -> !few
+  // expected-remark @+1 {{the line kernel}}
+  %1 = pool.max %few channels_last <kernel = [3, 3], stride = [2, 2], padding = same_upper> : !few -> !few
+  // expected-remark @+1 {{the tile kernel}}
+  %2 = pool.max %enough channels_last <kernel = [3, 3], stride = [2, 2]> : !enough -> !enough
+  return
+}
+
 func.func @channels_first(%x: !first, %v: !volume, %k: index) {
   // expected-remark-re @+1 {{the roll kernel (16 lanes along the row{{.*}}, given 32 elements; else the scalar kernel}}
   %0 = pool.max %x channels_first <kernel = [3, 3], stride = [2, 2]> : !first -> !first

@@ -100,15 +100,20 @@ Values Roll::finish(const AxisGeometry &known, Index y, const Bundle &windows,
 
 void Roll::emitAfresh(Interval band, ArrayRef<Value> masks,
                       Value counts) const {
+  auto emitRow = [&](const Span &window) {
+    SmallVector<ClampedTap> taps = llvm::map_to_vector(
+        llvm::seq(*rows.kernel.getConstant()),
+        [&](int64_t tap) { return window.getTap(kernel, tap); });
+    kernel.results.write(
+        getOutputOffset(window.first),
+        finish(window.axis, window.first, reduceRows(taps, masks), counts));
+  };
   emitFor(b, band, 1, [&](Index y) {
-    splitOnBorder(b, Span(rows, y), [&](const Span &window) {
-      SmallVector<ClampedTap> taps = llvm::map_to_vector(
-          llvm::seq(*rows.kernel.getConstant()),
-          [&](int64_t tap) { return window.getTap(kernel, tap); });
-      kernel.results.write(
-          getOutputOffset(y),
-          finish(window.axis, y, reduceRows(taps, masks), counts));
-    });
+    // Where a border only clamps its rows, that is cheaper than a branch.
+    if (kernel.reduction.isIdempotent())
+      emitRow(Span(rows, y));
+    else
+      splitOnBorder(b, Span(rows, y), emitRow);
   });
 }
 

@@ -47,6 +47,8 @@ static constexpr int64_t kMaxChain = 128, kOpenChain = 16;
 
 /// Roll: the most taps along an axis, and the most loads for one vector.
 static constexpr int64_t kMaxRollTaps = 7, kMaxRollLoads = 16;
+/// A sum takes fewer instructions and registers for a tap than a max does.
+static constexpr int64_t kMaxRollSumTaps = 9;
 /// It goes down this many input bytes before it moves across.
 static constexpr int64_t kRollBytes = int64_t{16} * 1024;
 
@@ -246,9 +248,10 @@ bool Planner::canRunAlongRows() const {
 
 std::optional<KernelPlan> Planner::planRoll() const {
   const AxisGeometry &columns = view.getColumns(), rows = view.getRows();
+  int64_t maxTaps = reduction.isIdempotent() ? kMaxRollTaps : kMaxRollSumTaps;
   if (!canRunAlongRows() ||
-      llvm::any_of(view.axes, [](const AxisGeometry &axis) {
-        return !hasAtMost(axis, kMaxRollTaps);
+      llvm::any_of(view.axes, [&](const AxisGeometry &axis) {
+        return !hasAtMost(axis, maxTaps);
       }))
     return std::nullopt;
   bool isStrided = !columns.stride.is(1);

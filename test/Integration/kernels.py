@@ -10,6 +10,10 @@ from harness.cases import get_seed, require_passing
 from harness.toolchain import TO_LLVM, TO_OPENMP
 
 rng = random.Random(get_seed())
+names = [name for name, group in kernels.EXAMPLES.items() for _ in group]
+for name, case in zip(names, kernels.make_example_cases(rng, ""), strict=True):
+    assert name in kernels.find_kernels([case]), (name, case.source)
+
 for options, to_llvm, reductions in (
     ("", TO_LLVM, [kernels.MAX, kernels.NORM]),
     ("parallel", TO_OPENMP, [kernels.BYTE_MEAN, kernels.INDICES]),

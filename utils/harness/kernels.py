@@ -33,8 +33,13 @@ EXAMPLES = {
     "tile": [_last(67, _STEM, _STEM), _last(None, Axis(3, pad_before=2), Axis(2, stride=2))],
     "strip": [_last(549, _BLUR, _BLUR), _last(None, _SAME, _WIDE)],
     "loop": [_last(83, Axis(6, stride=6), Axis(6, stride=6)), _last(None, Axis(), Axis())],
-    "roll": [_first(_SAME, _SAME), _first(_STEM, _STEM, _STEM), _last(3, _UNPADDED, _UNPADDED)],
-    "line": [_first(_BLUR, _BLUR), _last(3, _WIDE), _last(3, _STEM, _STEM)],
+    "roll": [_first(_SAME, _SAME), _first(_STEM, _STEM), _last(3, _UNPADDED, _UNPADDED)],
+    "line": [
+        _first(_BLUR, _BLUR),
+        _first(_STEM, _STEM, _STEM),
+        _last(3, _WIDE),
+        _last(3, _STEM, _STEM),
+    ],
     "sweep": [_first(Axis(outputs=3), Axis(outputs=5))],
     "fold": [
         _first(Axis(), Axis()),

@@ -38,7 +38,7 @@ AxisGeometry::AxisGeometry(const MixedWindow &window, unsigned axis,
       outputSize = along.outputs.getConstant()
                        ? along.outputs
                        : along.outputs.onlyIf(isValid, 1);
-      kernel = min(inputSize, ceilDiv(inputSize, outputSize) + 1);
+      kernel = min(inputSize, ceilDiv(inputSize, max(outputSize, 1)) + 1);
     }
     return;
   }
@@ -90,14 +90,15 @@ Index AxisGeometry::getExtent() const {
 
 Index AxisGeometry::getStart(Index output) const {
   if (isAdaptive)
-    return output * inputSize / outputSize;
+    return output * inputSize / max(outputSize, 1);
   return output * stride - padBefore;
 }
 
 Index AxisGeometry::countTaps(Index output) const {
   if (!isAdaptive)
     return kernel;
-  return ceilDiv((output + 1) * inputSize, outputSize) - getStart(output);
+  return ceilDiv((output + 1) * inputSize, max(outputSize, 1)) -
+         getStart(output);
 }
 
 bool AxisGeometry::dropsLastWindow() const {

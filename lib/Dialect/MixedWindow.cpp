@@ -10,11 +10,11 @@ using namespace mlir::pool;
 
 ArrayRef<WindowList> pool::getWindowLists() {
   static constexpr WindowList kLists[] = {
-      {"stride", &WindowAxis::stride, &MixedAxis::stride},
-      {"dilation", &WindowAxis::dilation, &MixedAxis::dilation},
-      {"pad_before", &WindowAxis::padBefore, &MixedAxis::padBefore},
-      {"pad_after", &WindowAxis::padAfter, &MixedAxis::padAfter},
-      {"outputs", &WindowAxis::outputs, &MixedAxis::outputs}};
+      {"stride", 1, &WindowAxis::stride, &MixedAxis::stride},
+      {"dilation", 1, &WindowAxis::dilation, &MixedAxis::dilation},
+      {"pad_before", 0, &WindowAxis::padBefore, &MixedAxis::padBefore},
+      {"pad_after", 0, &WindowAxis::padAfter, &MixedAxis::padAfter},
+      {"outputs", 0, &WindowAxis::outputs, &MixedAxis::outputs}};
   return kLists;
 }
 
@@ -48,7 +48,7 @@ void MixedWindow::forEachNumber(function_ref<void(WindowNumber)> visit) {
       visit({"kernel", getAxisName(index, axes.size()), 1, *axis.kernel});
   for (const WindowList &list : getWindowLists())
     for (auto [index, axis] : llvm::enumerate(axes))
-      visit({list.key, getAxisName(index, axes.size()), list.getDefault(),
+      visit({list.key, getAxisName(index, axes.size()), list.least,
              axis.*list.mixed});
 }
 

@@ -30,10 +30,10 @@ struct MixedAxis {
 
 /// A list in a window, other than the kernel.
 struct WindowList {
-  /// The default is also the least legal value.
   int64_t getDefault() const { return WindowAxis().*stored; }
 
   StringLiteral key;
+  int64_t least;
   int64_t WindowAxis::*stored;
   Index MixedAxis::*mixed;
 };

@@ -121,6 +121,10 @@ FailureOr<SmallVector<Index>> pool::verifyShapes(Reason &why,
           }))))
     return failure();
 
+  auto hasKernel = [&](size_t dim) {
+    size_t axis = dim - getSpatialDim(spec.layout, 0);
+    return axis < numAxes && window.axes[axis].kernel;
+  };
   SmallVector<Index> shape = geometry.outputShape;
   for (auto [dim, size, statedSize] : llvm::enumerate(shape, result)) {
     std::optional<int64_t> stated = statedSize.getConstant();
@@ -130,7 +134,7 @@ FailureOr<SmallVector<Index>> pool::verifyShapes(Reason &why,
     if (size.getConstant() && !size.is(*stated))
       return why.invalid() << "result " << name << " is " << *stated
                            << ", but the input gives " << *size.getConstant();
-    if (*stated == 0 && dim != 0 && dim != getChannelDim(spec.layout, numAxes))
+    if (*stated == 0 && hasKernel(dim))
       return why.invalid() << "result " << name
                            << " is 0, but must be at least 1";
     size = *stated;

@@ -49,6 +49,11 @@ Value pool::convert(Emitter &b, Index index, Type type) {
   return convert(b, b.materialize(index), type);
 }
 
+Value pool::bitcast(Emitter &b, Value value, Type elementType) {
+  return b.emit<arith::BitcastOp>(withElementType(value.getType(), elementType),
+                                  value);
+}
+
 Value pool::broadcastLike(Emitter &b, Value value, Type like) {
   auto vector = dyn_cast<VectorType>(like);
   if (!vector || isa<VectorType>(value.getType()))

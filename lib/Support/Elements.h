@@ -22,6 +22,9 @@ Value resize(Emitter &b, Value value, Type elementType,
 Value convert(Emitter &b, Value integers, Type elementType);
 Value convert(Emitter &b, Index index, Type type);
 
+/// The bits of a scalar or vector, as other elements of the same width.
+Value bitcast(Emitter &b, Value value, Type elementType);
+
 /// Stretches `value` to the shape of `like`, unless it has it.
 Value broadcastLike(Emitter &b, Value value, Type like);
 

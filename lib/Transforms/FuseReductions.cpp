@@ -10,6 +10,7 @@
 #include "Support/Tensors.h"
 #include "Transforms/FusionRules.h"
 #include "Transforms/Patterns.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -33,13 +34,12 @@ static std::optional<AxisReduction> extend(const AxisReduction &last) {
   std::optional<AxisReduction> first =
       readAxisReduction(between.getDefiningOp());
   if (!first || !hasOneReader(between) ||
-      first->spec.options != last.spec.options)
+      first->spec.options != last.spec.options ||
+      cast<ShapedType>(between.getType()).getShape() != ArrayRef(first->shape))
     return std::nullopt;
 
   SmallVector<unsigned> kept = getLongKeptDims(*first);
   SmallVector<unsigned> seen = getLongKeptDims({last.source, {}, {}});
-  if (kept.size() != seen.size())
-    return std::nullopt;
   for (auto [dim, seenAs] : llvm::zip_equal(kept, seen))
     if (llvm::is_contained(last.dims, seenAs))
       first->dims.push_back(dim);
@@ -86,10 +86,11 @@ struct FuseReductions : RewritePattern {
     auto type = reduction ? cast<RankedTensorType>(op->getResult(0).getType())
                           : nullptr;
     if (!reduction || type.getEncoding() ||
-        getLongKeptDims(*reduction).size() !=
-            getLongKeptDims({op->getResult(0), {}, {}}).size())
+        failed(verifyCompatibleShape(reduction->shape, type.getShape())))
       return rewriter.notifyMatchFailure(op,
                                          "it is no reduction of whole axes");
+
+    SmallVector<int64_t> implied = reduction->shape;
 
     // The longest chain that is a pool, of at most one step for each axis.
     std::optional<PoolSpec> spec;
@@ -109,10 +110,8 @@ struct FuseReductions : RewritePattern {
     SmallVector<Index> sizes = getShape(b, pooled);
     llvm::erase_if(sizes, [](Index size) { return size.is(1); });
     auto *next = sizes.begin();
-    SmallVector<Index> shape =
-        llvm::map_to_vector(type.getShape(), [&](int64_t size) {
-          return size == 1 ? Index(1) : *next++;
-        });
+    SmallVector<Index> shape = llvm::map_to_vector(
+        implied, [&](int64_t size) { return size == 1 ? Index(1) : *next++; });
     SmallVector<Value> results(op->getNumResults());
     results.front() = castTensor(b, moveUnitDims(b, pooled, shape), type);
     b.replace(rewriter, op, results);

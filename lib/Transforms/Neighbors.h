@@ -47,6 +47,9 @@ struct AxisReduction {
   SmallVector<unsigned> dims;
   /// The pool that would reduce a window in the same way, with no window.
   PoolSpec spec;
+  /// The result's shape, with a 1 exactly where the source's type implies one.
+  /// The result's own type may be more or less static.
+  SmallVector<int64_t> shape = {};
 };
 
 // Each takes any op, or null.

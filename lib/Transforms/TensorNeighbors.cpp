@@ -137,7 +137,11 @@ tensor_neighbors::readAxisReduction(Operation *op) {
   if (failed(spec) || !reduce.getMatchingIndexingMap(input).isIdentity())
     return std::nullopt;
 
-  AxisReduction reduction = {input->get(), {}, *spec};
+  AxisReduction reduction = {
+      input->get(),
+      {},
+      *spec,
+      llvm::to_vector(reduce.getShape(reduce.getDpsInitOperand(0)))};
   reduce.getReductionDims(reduction.dims);
   SmallVector<unsigned> kept = *getLongLoops(reduce, input);
   llvm::erase_if(kept, [&](unsigned loop) {

@@ -71,8 +71,17 @@ std::optional<AxisReduction> tosa_neighbors::readAxisReduction(Operation *op) {
   Type element = getElementTypeOrSelf(source);
   if (getElementTypeOrSelf(op->getResult(0)) != element)
     return std::nullopt;
+  auto reduce = [&](unsigned axis, const PoolSpec &spec) {
+    SmallVector<int64_t> shape(cast<ShapedType>(source.getType()).getShape());
+    std::optional<AxisReduction> reduction;
+    if (axis < shape.size()) {
+      shape[axis] = 1;
+      reduction = {source, {axis}, spec, shape};
+    }
+    return reduction;
+  };
   if (auto sum = dyn_cast<tosa::ReduceSumOp>(op))
-    return AxisReduction{source, {sum.getAxis()}, getSumSpec(element, element)};
+    return reduce(sum.getAxis(), getSumSpec(element, element));
 
   auto max = dyn_cast<tosa::ReduceMaxOp>(op);
   if (!max)
@@ -82,7 +91,7 @@ std::optional<AxisReduction> tosa_neighbors::readAxisReduction(Operation *op) {
   options.ignore_nan =
       getFlag(op->getContext(),
               isa<FloatType>(element) && ignoresNaN(why, op).value_or(false));
-  return AxisReduction{source, {max.getAxis()}, {options}};
+  return reduce(max.getAxis(), {options});
 }
 
 bool tosa_neighbors::isReshape(Operation *op) {

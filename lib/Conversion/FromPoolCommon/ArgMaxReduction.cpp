@@ -1,12 +1,13 @@
 //===- ArgMaxReduction.cpp - A max, and where it is -----------------------===//
 //
-// The state is a key, which sorts as the element does, and a rank, which breaks
-// ties. As the rules for ties are in the rank, taps combine in any order:
+// The state is a key, which sorts as the element does and keeps its bits, and a
+// rank, which breaks ties. As the rules for ties are in the rank, taps combine
+// in any order:
 //
-//   tap           key                      rank (unsigned)
-//   NaN           above every number       2^31 + position       the last wins
-//   a number      in order, with -0 = 0    2^31 - 1 - position   the first wins
-//   padding       the lowest number's      0                     never wins
+//   tap           rank (unsigned)
+//   NaN           2^31 + position        the last wins
+//   a number      2^31 - 1 - position    the first wins
+//   padding       0                      never wins
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,24 +18,13 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-/// Maps sign and magnitude to two's complement, and back.
-static Value negateNegatives(Emitter &b, Value bits, unsigned width) {
-  Type type = bits.getType();
-  Value isNegative = b.emit<arith::CmpIOp>(arith::CmpIPredicate::slt, bits,
-                                           b.intConstant(type, 0));
-  Value negated =
-      b.emit<arith::SubIOp>(b.intConstant(type, llvm::minIntN(width)), bits);
-  return b.emit<arith::SelectOp>(isNegative, negated, bits);
-}
-
 namespace {
 
-/// What concerns the ranks.
 class ArgMax : public Reduction {
 public:
-  ArgMax(TypedAttr lowestKey, unsigned rankWidth)
-      : lowestKey(lowestKey),
-        rankType(IntegerType::get(lowestKey.getContext(), rankWidth)) {}
+  ArgMax(Type element, bool isUnsigned, TypedAttr lowestKey, unsigned rankWidth)
+      : element(element), isUnsigned(isUnsigned), lowestKey(lowestKey),
+        rankType(IntegerType::get(element.getContext(), rankWidth)) {}
 
   SmallVector<TypedAttr, 2> getIdentities(Tally /*tally*/) const final {
     return {lowestKey, IntegerAttr::get(rankType, 0)};
@@ -42,162 +32,144 @@ public:
   bool isIdempotent() const final { return true; }
   Type getPositionType() const final { return rankType; }
 
+  State encode(Emitter &b, Value elements, Value positions,
+               Tally tally) const final;
+  State combine(Emitter &b, ArrayRef<State> states) const final;
+  Values finish(Emitter &b, const State &state, ValueRange prepared,
+                Tally tally) const final;
+
 protected:
-  /// `isNaN` is null for integers.
-  Value getRank(Emitter &b, Value positions, Value isNaN) const {
-    Value rank = flip(b, positions);
-    return isNaN ? b.emit<arith::XOrIOp>(rank, resize(b, isNaN, rankType))
-                 : rank;
+  virtual Value toKey(Emitter &b, Value elements) const {
+    return resize(b, elements, lowestKey.getType(), isUnsigned);
   }
-  /// The highest rank of the `states` whose key `isBest`.
-  static Value findRank(Emitter &b, ArrayRef<State> states,
-                        function_ref<Value(Value)> isBest);
-  Value getPosition(Emitter &b, Value rank) const;
-  /// All ones where `rank` is a NaN's.
-  Value spreadNaN(Emitter &b, Value rank) const {
-    return b.emit<arith::ShRSIOp>(
-        rank, b.intConstant(rank.getType(), rankType.getWidth() - 1));
+  virtual Value fromKey(Emitter &b, Value key) const {
+    return resize(b, key, element);
   }
 
-  TypedAttr lowestKey;
+  Type element;
 
 private:
+  Value beats(Emitter &b, const State &lhs, const State &rhs) const;
   Value flip(Emitter &b, Value rank) const {
     return b.emit<arith::XOrIOp>(
         rank,
         b.intConstant(rank.getType(), llvm::maxIntN(rankType.getWidth())));
   }
 
+  bool isUnsigned;
+  TypedAttr lowestKey;
   IntegerType rankType;
 };
 
-/// A float that CPUs can compare is its own key.
-class FloatArgMax final : public ArgMax {
+/// Few CPUs can compare floats of 8 or 16 bits, and converting one may change
+/// the bits of a NaN. So the key is an `f32` with the number's bits at the top,
+/// or a NaN with the NaN's bits at the bottom.
+class NarrowFloatArgMax final : public ArgMax {
 public:
-  using ArgMax::ArgMax;
-
-  State encode(Emitter &b, Value elements, Value positions,
-               Tally /*tally*/) const override {
-    return {elements, getRank(b, positions,
-                              b.emit<arith::CmpFOp>(arith::CmpFPredicate::UNO,
-                                                    elements, elements))};
-  }
-  State combine(Emitter &b, ArrayRef<State> states) const override;
-  Values finish(Emitter &b, const State &state, ValueRange /*prepared*/,
-                Tally /*tally*/) const override {
-    return {state[0], getPosition(b, state[1])};
-  }
-};
-
-/// Any other element has an integer key.
-class IntegerArgMax final : public ArgMax {
-public:
-  IntegerArgMax(Type element, bool isUnsigned, unsigned rankWidth)
-      : ArgMax(getLowestKey(element, isUnsigned), rankWidth), element(element),
-        width(element.getIntOrFloatBitWidth()), isUnsigned(isUnsigned) {}
-
-  State encode(Emitter &b, Value elements, Value positions,
-               Tally /*tally*/) const override;
-  State combine(Emitter &b, ArrayRef<State> states) const override;
-  Values finish(Emitter &b, const State &state, ValueRange /*prepared*/,
-                Tally /*tally*/) const override;
+  NarrowFloatArgMax(FloatType element, unsigned rankWidth)
+      : ArgMax(element, /*isUnsigned=*/false, getLowestKey(element), rankWidth),
+        width(element.getWidth()) {}
 
 private:
-  static TypedAttr getLowestKey(Type element, bool isUnsigned);
+  static TypedAttr getLowestKey(FloatType element) {
+    APInt bits(32, getHighestBits(element) << (32 - element.getWidth()));
+    return FloatAttr::get(Float32Type::get(element.getContext()),
+                          -APFloat(APFloat::IEEEsingle(), bits));
+  }
+  Value toKey(Emitter &b, Value elements) const override;
+  Value fromKey(Emitter &b, Value key) const override;
 
-  Type element;
   unsigned width;
-  bool isUnsigned;
 };
 
 } // namespace
 
-Value ArgMax::findRank(Emitter &b, ArrayRef<State> states,
-                       function_ref<Value(Value)> isBest) {
-  Values ranks = llvm::map_to_vector(states, [&](const State &state) {
-    return b.emit<arith::SelectOp>(isBest(state[0]), state[1],
-                                   b.intConstant(state[1].getType(), 0));
-  });
-  return combineWith<arith::MaxUIOp>(b, ranks);
+static Value isNaN(Emitter &b, Value key) {
+  return b.emit<arith::CmpFOp>(arith::CmpFPredicate::UNO, key, key);
 }
 
-Value ArgMax::getPosition(Emitter &b, Value rank) const {
+State ArgMax::encode(Emitter &b, Value elements, Value positions,
+                     Tally /*tally*/) const {
+  Value key = toKey(b, elements), rank = flip(b, positions);
+  if (isa<FloatType>(element))
+    rank = b.emit<arith::XOrIOp>(rank, resize(b, isNaN(b, key), rankType));
+  return {key, rank};
+}
+
+Value ArgMax::beats(Emitter &b, const State &lhs, const State &rhs) const {
+  Value isAbove, isTie;
+  if (isa<FloatType>(element)) {
+    // A NaN ties with everything, and its rank decides.
+    isAbove = b.emit<arith::CmpFOp>(arith::CmpFPredicate::OGT, lhs[0], rhs[0]);
+    isTie = b.emit<arith::CmpFOp>(arith::CmpFPredicate::UEQ, lhs[0], rhs[0]);
+  } else {
+    isAbove = b.emit<arith::CmpIOp>(isUnsigned ? arith::CmpIPredicate::ugt
+                                               : arith::CmpIPredicate::sgt,
+                                    lhs[0], rhs[0]);
+    isTie = b.emit<arith::CmpIOp>(arith::CmpIPredicate::eq, lhs[0], rhs[0]);
+  }
+  Value outranks =
+      b.emit<arith::CmpIOp>(arith::CmpIPredicate::ugt, lhs[1], rhs[1]);
+  return b.emit<arith::OrIOp>(isAbove, b.emit<arith::AndIOp>(isTie, outranks));
+}
+
+State ArgMax::combine(Emitter &b, ArrayRef<State> states) const {
+  if (states.size() == 1)
+    return states.front();
+  State lhs = combine(b, states.drop_back(states.size() / 2));
+  State rhs = combine(b, states.take_back(states.size() / 2));
+  Value isLeft = beats(b, lhs, rhs);
+  return {b.emit<arith::SelectOp>(isLeft, lhs[0], rhs[0]),
+          b.emit<arith::SelectOp>(isLeft, lhs[1], rhs[1])};
+}
+
+Values ArgMax::finish(Emitter &b, const State &state, ValueRange /*prepared*/,
+                      Tally /*tally*/) const {
+  Value rank = state[1];
   Value isEmpty = b.emit<arith::CmpIOp>(arith::CmpIPredicate::eq, rank,
                                         b.intConstant(rank.getType(), 0));
+  Value onesIfNaN = b.emit<arith::ShRSIOp>(
+      rank, b.intConstant(rank.getType(), rankType.getWidth() - 1));
+  Value position = flip(b, b.emit<arith::XOrIOp>(rank, onesIfNaN));
   // All ones is -1, the position of a window with no input.
-  Value position = flip(b, b.emit<arith::XOrIOp>(rank, spreadNaN(b, rank)));
-  return b.emit<arith::OrIOp>(position, resize(b, isEmpty, rankType));
+  return {fromKey(b, state[0]),
+          b.emit<arith::OrIOp>(position, resize(b, isEmpty, rankType))};
 }
 
-State FloatArgMax::combine(Emitter &b, ArrayRef<State> states) const {
-  if (states.size() == 1)
-    return states.front();
-  // This max may lose a NaN. But a NaN is below nothing, so its rank wins, and
-  // then sets every bit of the key.
-  Value best = selectGreatest(b, getParts(states, 0));
-  Value rank = findRank(b, states, [&](Value key) {
-    return b.emit<arith::CmpFOp>(arith::CmpFPredicate::UGE, key, best);
-  });
-  Type bits = b.getIntegerType(lowestKey.getType().getIntOrFloatBitWidth());
-  Value marked = b.emit<arith::OrIOp>(
-      b.emit<arith::BitcastOp>(withElementType(best.getType(), bits), best),
-      resize(b, spreadNaN(b, rank), bits));
-  return {b.emit<arith::BitcastOp>(best.getType(), marked), rank};
+Value NarrowFloatArgMax::toKey(Emitter &b, Value elements) const {
+  Value bits = resize(b, bitcast(b, elements, b.getIntegerType(width)),
+                      b.getI32Type(), /*isUnsigned=*/true);
+  auto constant = [&](int64_t value) {
+    return b.intConstant(bits.getType(), value);
+  };
+  constexpr int64_t kF32Exponent = 0x7f800000;
+  Value isNumber = b.emit<arith::CmpIOp>(
+      arith::CmpIPredicate::sle,
+      b.emit<arith::AndIOp>(bits, constant(llvm::maxIntN(width))),
+      constant(getHighestBits(cast<FloatType>(element))));
+  Value number = b.emit<arith::ShLIOp>(bits, constant(32 - width));
+  Value nan = b.emit<arith::OrIOp>(bits, constant(kF32Exponent));
+  return bitcast(b, b.emit<arith::SelectOp>(isNumber, number, nan),
+                 b.getF32Type());
 }
 
-TypedAttr IntegerArgMax::getLowestKey(Type element, bool isUnsigned) {
-  unsigned width = element.getIntOrFloatBitWidth();
-  int64_t lowest = isUnsigned ? 0 : llvm::minIntN(width);
-  if (auto floatType = dyn_cast<FloatType>(element))
-    lowest = -getHighestBits(floatType);
-  return IntegerAttr::get(
-      IntegerType::get(element.getContext(), std::max(width, 32U)), lowest);
-}
-
-State IntegerArgMax::encode(Emitter &b, Value elements, Value positions,
-                            Tally /*tally*/) const {
-  Type keyType = lowestKey.getType();
-  auto floatType = dyn_cast<FloatType>(element);
-  if (!floatType)
-    return {resize(b, elements, keyType, isUnsigned),
-            getRank(b, positions, nullptr)};
-
-  Type type = withElementType(elements.getType(), b.getIntegerType(width));
-  Value bits = b.emit<arith::BitcastOp>(type, elements);
-  Value highest = b.intConstant(type, llvm::maxIntN(width));
-  Value isNaN = b.emit<arith::CmpIOp>(
-      arith::CmpIPredicate::sgt, b.emit<arith::AndIOp>(bits, highest),
-      b.intConstant(type, getHighestBits(floatType)));
-  Value key =
-      b.emit<arith::SelectOp>(isNaN, highest, negateNegatives(b, bits, width));
-  return {resize(b, key, keyType), getRank(b, positions, isNaN)};
-}
-
-State IntegerArgMax::combine(Emitter &b, ArrayRef<State> states) const {
-  if (states.size() == 1)
-    return states.front();
-  Values keys = getParts(states, 0);
-  Value best = isUnsigned ? combineWith<arith::MaxUIOp>(b, keys)
-                          : combineWith<arith::MaxSIOp>(b, keys);
-  return {best, findRank(b, states, [&](Value key) {
-            return b.emit<arith::CmpIOp>(arith::CmpIPredicate::eq, key, best);
-          })};
-}
-
-Values IntegerArgMax::finish(Emitter &b, const State &state,
-                             ValueRange /*prepared*/, Tally /*tally*/) const {
-  Value value = resize(b, state[0], b.getIntegerType(width));
-  if (isa<FloatType>(element))
-    value = b.emit<arith::BitcastOp>(withElementType(value.getType(), element),
-                                     negateNegatives(b, value, width));
-  return {value, getPosition(b, state[1])};
+Value NarrowFloatArgMax::fromKey(Emitter &b, Value key) const {
+  Value bits = bitcast(b, key, b.getI32Type());
+  Value number =
+      b.emit<arith::ShRUIOp>(bits, b.intConstant(bits.getType(), 32 - width));
+  bits = b.emit<arith::SelectOp>(isNaN(b, key), bits, number);
+  return bitcast(b, resize(b, bits, b.getIntegerType(width)), element);
 }
 
 std::unique_ptr<Reduction>
 pool::createArgMax(const PoolSpec &spec, Type element, unsigned positionBits) {
-  if (element.isF32() || element.isF64())
-    return std::make_unique<FloatArgMax>(
-        getMaxIdentity(element, /*isUnsigned=*/false), positionBits);
-  return std::make_unique<IntegerArgMax>(element, spec.isUnsigned(),
-                                         positionBits);
+  bool isNarrow = element.getIntOrFloatBitWidth() < 32;
+  if (auto floatType = dyn_cast<FloatType>(element); floatType && isNarrow)
+    return std::make_unique<NarrowFloatArgMax>(floatType, positionBits);
+  TypedAttr lowest = getMaxIdentity(element, spec.isUnsigned());
+  if (isNarrow)
+    lowest = IntegerAttr::get(IntegerType::get(element.getContext(), 32),
+                              cast<IntegerAttr>(lowest).getInt());
+  return std::make_unique<ArgMax>(element, spec.isUnsigned(), lowest,
+                                  positionBits);
 }

@@ -6,6 +6,17 @@
 using namespace mlir;
 using namespace mlir::pool;
 
+/// The greatest of floats, as `a > b ? a : b`. That is one x86 instruction,
+/// where `arith.maximumf` is up to six, but it loses any NaN except the last
+/// value.
+static Value selectGreatest(Emitter &b, ArrayRef<Value> values) {
+  Value max = values.front();
+  for (Value next : values.drop_front())
+    max = b.emit<arith::SelectOp>(
+        b.emit<arith::CmpFOp>(arith::CmpFPredicate::OGT, max, next), max, next);
+  return max;
+}
+
 namespace {
 
 /// A max of the elements as they are.

@@ -145,10 +145,10 @@ std::unique_ptr<Reduction> pool::createNorm(const PoolSpec &spec, Type element,
                                             Style style) {
   uint64_t p = spec.getIf<LpOp>()->p.getInt();
   // The magnitudes of f16 and fp8 span 2^-24 to 2^16, and those of bf16 and f32
-  // 2^-149 to 2^128. For speed, squares of f32 stay in f32 all the same.
+  // span 2^-149 to 2^128. No type has room for the square of every f64.
   bool hasSmallRange = element.isF16() || element.isFloat(8);
-  uint64_t maxPInF32 = hasSmallRange ? 4 : (element.isBF16() ? 1 : 2);
-  uint64_t maxPInF64 = hasSmallRange ? 40 : 7;
+  uint64_t maxPInF32 = hasSmallRange ? 4 : 1;
+  uint64_t maxPInF64 = hasSmallRange ? 40 : (element.isF64() ? 1 : 7);
   if (p > maxPInF64)
     return std::make_unique<ScaledPowerSum>(element, style, p);
   FloatType least = p <= maxPInF32 ? getWideFloatType(element)

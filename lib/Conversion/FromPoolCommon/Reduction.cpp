@@ -82,14 +82,6 @@ Value pool::getNonZeroCount(Emitter &b, Divisor divisor) {
                                 b.intConstant(divisor.count.getType(), 1));
 }
 
-Value pool::selectGreatest(Emitter &b, ArrayRef<Value> values) {
-  Value max = values.front();
-  for (Value next : values.drop_front())
-    max = b.emit<arith::SelectOp>(
-        b.emit<arith::CmpFOp>(arith::CmpFPredicate::OGT, max, next), max, next);
-  return max;
-}
-
 Values pool::getParts(ArrayRef<State> states, unsigned part) {
   return llvm::map_to_vector(states,
                              [&](const State &state) { return state[part]; });

@@ -127,11 +127,6 @@ std::unique_ptr<Reduction> createNorm(const PoolSpec &spec, Type element,
 /// The count of `divisor`, or 1 where that is 0.
 Value getNonZeroCount(Emitter &b, Divisor divisor);
 
-/// The greatest of floats, as `a > b ? a : b`. That is one x86 instruction,
-/// where `arith.maximumf` is up to six, but it loses any NaN except the last
-/// value.
-Value selectGreatest(Emitter &b, ArrayRef<Value> values);
-
 /// The value `part` of each of `states`.
 Values getParts(ArrayRef<State> states, unsigned part);
 

@@ -3,9 +3,22 @@
 #include "Conversion/FromPoolCommon/FloatSum.h"
 #include "Conversion/FromPoolCommon/IntegerAverage.h"
 #include "Support/Elements.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::pool;
+
+/// Whether `count`, which is `divisor` as a float, times its rounded reciprocal
+/// is sure to be 1. If not, the mean of ones would not be.
+static bool hasExactReciprocal(Divisor divisor, Value count) {
+  // It first fails at 41 in `f32`, and at 49 in `f64`.
+  constexpr int64_t kFirstInexact = 41;
+  APFloat n(0.0);
+  if (!matchPattern(count, m_ConstantFloat(&n)))
+    return divisor.most < kFirstInexact;
+  APFloat one = APFloat::getOne(n.getSemantics());
+  return one / n * n == one;
+}
 
 namespace {
 
@@ -13,16 +26,20 @@ class FloatMean final : public FloatSum {
 public:
   using FloatSum::FloatSum;
 
+  /// Gives the count, and then its reciprocal if a product will do.
   Values prepare(Emitter &b, Divisor divisor, Tally tally) const override {
     Value count = convert(b, getNonZeroCount(b, divisor), getLaneType(tally));
-    if (style == Style::Plain)
+    if (style == Style::Plain ||
+        (getLaneType(tally) == result && !hasExactReciprocal(divisor, count)))
       return {count};
-    return {b.emit<arith::DivFOp>(b.floatConstant(count.getType(), 1), count)};
+    return {count,
+            b.emit<arith::DivFOp>(b.floatConstant(count.getType(), 1), count)};
   }
   Values finish(Emitter &b, const State &state, ValueRange prepared,
                 Tally /*tally*/) const override {
-    Value sum = state[0], factor = broadcastLike(b, prepared[0], sum.getType());
-    return {round(b, style == Style::Tuned
+    Value sum = state[0];
+    Value factor = broadcastLike(b, prepared.back(), sum.getType());
+    return {round(b, prepared.size() == 2
                          ? b.emit<arith::MulFOp>(sum, factor)
                          : b.emit<arith::DivFOp>(sum, factor))};
   }

@@ -63,7 +63,11 @@ static bool isOrdinary(ArrayRef<AxisGeometry> axes) {
 
 /// Whether the padded input is about as large as the output, however long.
 static bool hasSmallSteps(const AxisGeometry &axis) {
-  return axis.getExtent().isAtMost(kFew) && axis.stride.isAtMost(kFew / 2);
+  // Clipping can leave a short window that never gets past a long padding.
+  bool reachesInput = !axis.outputSize.getConstant() ||
+                      axis.getStart(axis.outputSize).isAtLeast(-kFew);
+  return reachesInput && axis.getExtent().isAtMost(kFew) &&
+         axis.stride.isAtMost(kFew / 2);
 }
 
 /// Whether the windows start over little more than the length of the input.

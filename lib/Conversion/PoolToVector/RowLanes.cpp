@@ -178,7 +178,8 @@ Values RowLanes::prepare(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,
     Value others = convert(b, divisor.count, b.getI32Type());
     divisor = {b.emit<arith::MulIOp>(
                    counts, broadcastLike(b, others, counts.getType())),
-               divisor.mayBeZero || columns.mayMissInput};
+               divisor.mayBeZero || columns.mayMissInput,
+               (divisor.most * columns.kernel).getBounds().high};
   }
   return kernel.reduction.prepare(b, divisor, Tally::of(kernel.view.axes));
 }

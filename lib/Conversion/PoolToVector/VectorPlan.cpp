@@ -381,6 +381,9 @@ std::optional<StringRef> pool::findObstacle(const Job &job) {
 }
 
 VectorPlan pool::planVector(const Job &job, int64_t vectorBits) {
+  if (getProduct(job.geometry.inputShape).is(0) ||
+      getProduct(job.geometry.outputShape).is(0))
+    return {{{KernelKind::Scalar, "there is nothing to reduce"}}};
   View view = View::get(job);
   std::unique_ptr<Reduction> reduction = createVectorReduction(job);
   SmallVector<KernelPlan, 3> candidates;

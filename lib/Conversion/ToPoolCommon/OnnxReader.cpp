@@ -222,13 +222,14 @@ LogicalResult OnnxReader::diagnoseOldShapeInference() const {
     AxisGeometry fit(spec.window, axis, input[dim]);
     int64_t stated = edges.output.getDimSize(dim);
     if (fit.dropsLastWindow() && (fit.outputSize + 1).is(stated))
-      return why.invalid()
+      return why.unsupported()
              << "result " << getAxisName(axis, numAxes) << " is " << stated
              << ", but the input gives " << stated - 1
              << ": before opset 22, shape inference lacked the rule that drops "
                 "a last window which starts past the input, so this result "
                 "type is one too long; clear the model's stored shapes before "
-                "and after converting it to opset 22, and infer them again";
+                "and after converting it to opset 22, and infer them again "
+                "(onnx-mlir lacks the rule at every opset)";
   }
   return success();
 }
@@ -236,6 +237,10 @@ LogicalResult OnnxReader::diagnoseOldShapeInference() const {
 LogicalResult OnnxReader::readOwnAttributes() {
   Builder b(op->getContext());
   if (pool.kind == OnnxKind::Lp) {
+    // Opset 1 has a float here.
+    if (auto real = dyn_cast_or_null<FloatAttr>(find("p")))
+      return why.unsupported()
+             << "attribute 'p' must be a 64-bit integer, not " << real;
     int64_t p = 2;
     if (failed(readInteger("p", p)))
       return failure();

@@ -210,10 +210,10 @@ LogicalResult AtenReader::readAdaptiveWindow() {
   if (failed(takeList("output_size", outputSizes)))
     return failure();
   for (auto [axis, size] : llvm::enumerate(outputSizes)) {
-    if (size.getConstant() && size.isAtMost(0))
+    if (size.isAtMost(-1))
       return about(why.invalid(), "output_size")
              << "is " << *size.getConstant() << " along the "
-             << getAxisName(axis, numAxes) << ", but must be at least 1";
+             << getAxisName(axis, numAxes) << ", but must be at least 0";
     spec.window.axes.emplace_back().outputs = size;
   }
   return success();

@@ -68,7 +68,8 @@ function(tosapool_link_mlir target)
   set(libraries "$<${shared}:MLIR>" "$<${shared}:LLVM>")
   foreach(component IN ITEMS
           AffineDialect Analysis ArithDialect BufferizationDialect
-          ControlFlowDialect InferTypeOpInterface IR LinalgDialect MathDialect
+          ControlFlowDialect FuncDialect InferTypeOpInterface IR LinalgDialect
+          LLVMDialect MathDialect
           MemRefDialect Pass QuantDialect Rewrite SCFDialect TensorDialect
           TosaDialect VectorDialect)
     list(APPEND libraries "$<$<NOT:${shared}>:MLIR${component}>")

@@ -7,7 +7,7 @@ tosapool_add_layer(Dialect
           PoolDialect.cpp PoolGeometry.cpp PoolOps.cpp PoolSpec.cpp Rules.cpp
           Syntax.cpp)
 tosapool_add_layer(Driver
-  USES Dialect Support
+  USES Support
   SOURCES Driver.cpp Explain.cpp)
 tosapool_add_layer(Tosa
   USES Support
@@ -21,28 +21,28 @@ tosapool_add_layer(Conversion/ToPoolCommon
   USES Dialect Driver Support
   SOURCES FrontEndPass.cpp OnnxReader.cpp PoolBuilder.cpp Unregistered.cpp)
 tosapool_add_layer(Conversion/TosaToPool
-  USES Dialect Driver Support ToPoolCommon Tosa
+  USES Dialect Support ToPoolCommon Tosa
   SOURCES TosaReader.cpp TosaToPool.cpp)
 tosapool_add_layer(Conversion/OnnxToPool
-  USES Dialect Driver Support ToPoolCommon
+  USES ToPoolCommon
   SOURCES OnnxToPool.cpp)
 tosapool_add_layer(Conversion/TorchToPool
-  USES Dialect Driver Support ToPoolCommon
+  USES Dialect Support ToPoolCommon
   SOURCES AtenReader.cpp Bridges.cpp Parameters.cpp TorchToPool.cpp
           ValueTensor.cpp)
 tosapool_add_layer(Conversion/LinalgToPool
   USES Dialect Driver Support ToPoolCommon Transforms
   SOURCES LinalgToPool.cpp)
 tosapool_add_layer(Conversion/FromPoolCommon
-  USES Dialect Driver Support
+  USES Dialect Support
   SOURCES ArgMaxReduction.cpp Checks.cpp FloatSum.cpp IntegerAverage.cpp Job.cpp
           Lowering.cpp MaxReduction.cpp NormReduction.cpp OrderKey.cpp
           Reduction.cpp Scan.cpp SumReduction.cpp)
 tosapool_add_layer(Conversion/PoolToLinalg
-  USES Dialect Driver FromPoolCommon Support
+  USES Driver FromPoolCommon Support
   SOURCES LinalgPlan.cpp NamedForm.cpp NamedOps.cpp PoolToLinalg.cpp)
 tosapool_add_layer(Conversion/PoolToVector
-  USES Dialect Driver FromPoolCommon Support
+  USES Driver FromPoolCommon Support
   SOURCES Chunks.cpp DescribePlan.cpp Edges.cpp FoldKernel.cpp ImageGroup.cpp
           Kernel.cpp LineKernel.cpp LoopKernel.cpp PoolToVector.cpp Reducer.cpp
           Roll.cpp RollKernel.cpp RowLanes.cpp ScalarKernel.cpp Span.cpp
@@ -50,8 +50,8 @@ tosapool_add_layer(Conversion/PoolToVector
           VectorPlan.cpp VerticalPass.cpp View.cpp)
 tosapool_add_layer(Pipelines
   USES Support
-  SOURCES ExpandCopies.cpp ExpandFP8.cpp LowerToLLVM.cpp Pipelines.cpp
-          Registration.cpp)
+  SOURCES CheckDescriptors.cpp ExpandCopies.cpp ExpandFP8.cpp LowerAsserts.cpp
+          LowerToLLVM.cpp Pipelines.cpp Registration.cpp VerifyLowered.cpp)
 
 get_property(objects GLOBAL PROPERTY TOSAPOOL_OBJECTS)
 add_library(TosaPool STATIC ${objects})

@@ -266,6 +266,12 @@ FailureOr<SmallVector<Index>> pool::verifyPool(Reason &why,
   return verifyShapes(why, spec, getShape(input.getShape()), result);
 }
 
+void pool::requireAtRunTime(Emitter &b, Condition condition,
+                            const Twine &message, bool isStrict) {
+  if (!condition.isTrue())
+    AssertOp::create(b, b.materialize(condition), message.str(), isStrict);
+}
+
 Condition pool::hasPadsBelowKernel(const MixedAxis &axis) {
   if (!axis.kernel)
     return true;

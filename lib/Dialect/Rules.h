@@ -38,6 +38,10 @@ FailureOr<SmallVector<Index>> verifyPool(Reason &why, const PoolSpec &spec,
                                          RankedTensorType input,
                                          ArrayRef<Index> result);
 
+/// Emits a `pool.assert`, unless `condition` is known to hold.
+void requireAtRunTime(Emitter &b, Condition condition, const Twine &message,
+                      bool isStrict = false);
+
 // TOSA's rules. The verifier does not apply them, as they hold only for some
 // pools with `exact` rounding.
 

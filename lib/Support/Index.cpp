@@ -51,6 +51,15 @@ static Bounds raiseTo(Bounds bounds, int64_t least) {
   return {std::max(bounds.low, least), std::max(bounds.high, least)};
 }
 
+Condition Condition::operator!() const {
+  if (truth)
+    return !*truth;
+  if (!emitter)
+    return *this;
+  return {emitter, emitter->emit<arith::XOrIOp>(
+                       value, emitter->materialize(Condition(true)))};
+}
+
 Condition Condition::operator&(Condition other) const {
   if (isFalse() || other.isTrue())
     return *this;

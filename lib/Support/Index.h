@@ -29,6 +29,7 @@ public:
   bool isTrue() const { return truth.value_or(false); }
   bool isFalse() const { return !truth.value_or(true); }
 
+  Condition operator!() const;
   Condition operator&(Condition other) const;
   Condition operator|(Condition other) const;
 

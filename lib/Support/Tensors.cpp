@@ -39,6 +39,12 @@ SmallVector<Index> pool::getShape(Emitter &b, Value tensor) {
       [&](unsigned dim) { return getSize(&b, tensor, dim); });
 }
 
+Index pool::readIndex(Emitter &b, OpFoldResult number) {
+  if (auto value = dyn_cast<Value>(number))
+    return {&b, value, kSizeBounds};
+  return *getConstantIntValue(number);
+}
+
 RankedTensorType pool::getTensorType(ArrayRef<Index> shape, Type elementType) {
   auto state = [](Index size) {
     return size.getConstant().value_or(ShapedType::kDynamic);

@@ -15,6 +15,9 @@ SmallVector<Index> getShape(ArrayRef<int64_t> stated);
 /// The size of `tensor` along `dim`, which is unknown if `b` is null.
 Index getSize(Emitter *b, Value tensor, unsigned dim);
 SmallVector<Index> getShape(Emitter &b, Value tensor);
+/// A size or an offset that an op has as a constant or as an `index` value.
+Index readIndex(Emitter &b, OpFoldResult number);
+
 RankedTensorType getTensorType(ArrayRef<Index> shape, Type elementType);
 
 Value emptyTensor(Emitter &b, ArrayRef<Index> shape, Type elementType);

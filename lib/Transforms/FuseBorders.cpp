@@ -1,6 +1,7 @@
 //===- FuseBorders.cpp - Pads and slices before a pool --------------------===//
 
 #include "Dialect/PoolGeometry.h"
+#include "Dialect/Rules.h"
 #include "Driver/Explain.h"
 #include "Support/Tensors.h"
 #include "Transforms/FusionRules.h"
@@ -9,17 +10,44 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-/// Replaces `op` by `spec` on `input`.
-static void replacePool(PatternRewriter &rewriter, PoolOpInterface op,
-                        const PoolSpec &spec, Value input, StringRef what) {
+/// Replaces `op` by `spec` on `input`. `getOldShape` gives the shape of the
+/// input of `op`, without asking that tensor for it.
+static void
+replacePool(PatternRewriter &rewriter, PoolOpInterface op, PoolSpec spec,
+            Value input, StringRef what,
+            function_ref<SmallVector<Index>(Emitter &)> getOldShape) {
   Emitter b(rewriter, noteFused(op.getLoc(), what));
-  PoolSpec emitted = spec;
-  if (spec.divisor && !spec.divisor->getConstant())
-    emitted.divisor = PoolSpec::read(op, &b).divisor;
+  PoolSpec old = PoolSpec::read(op, &b);
+  spec.divisor = old.divisor;
+  // TOSA's rule on remainders goes with the rounding, so it is stated apart.
+  if (old.window.rounding == Rounding::Exact &&
+      spec.window.rounding != Rounding::Exact) {
+    PoolGeometry geometry(old.layout, old.window, getOldShape(b));
+    for (auto [index, axis] : llvm::enumerate(geometry.axes))
+      requireAtRunTime(b, axis.getRemainder().equals(0),
+                       describeRemainder(old.window, index), /*isStrict=*/true);
+  }
+
   RankedTensorType type = op.getOutput().getType();
   Value output =
-      createFusedPool(b, emitted, input, getShape(type.getShape())).getOutput();
+      createFusedPool(b, spec, input, getShape(type.getShape())).getOutput();
   b.replace(rewriter, op, castTensor(b, output, type));
+}
+
+static SmallVector<Index> getPaddedShape(Emitter &b, const Border &border) {
+  SmallVector<Index> padded = getShape(b, border.source);
+  for (auto [size, before, after] :
+       llvm::zip_equal(padded, border.before, border.after))
+    size = size + before + after;
+  return padded;
+}
+
+static SmallVector<Index> getTrimmedShape(Emitter &b, const Trim &trim) {
+  SmallVector<Index> shape = getShape(b, trim.source);
+  for (auto [size, kept] : llvm::zip_equal(shape, trim.sizes))
+    if (kept)
+      size = readIndex(b, kept);
+  return shape;
 }
 
 namespace {
@@ -40,17 +68,15 @@ struct FuseBorder : OpInterfaceRewritePattern<PoolOpInterface> {
     if (!fused || !canFuse(*fused, border->source, op.getOutput().getType()) ||
         !isSame(op, spec, *fused, *border))
       return rewriter.notifyMatchFailure(op, "its own padding would differ");
-    replacePool(rewriter, op, *fused, border->source, "padding");
+    replacePool(rewriter, op, *fused, border->source, "padding",
+                [&](Emitter &b) { return getPaddedShape(b, *border); });
     return success();
   }
 
   static bool isSame(PoolOpInterface op, const PoolSpec &spec,
                      const PoolSpec &fused, const Border &border) {
     SizeProver prover(op.getLoc());
-    SmallVector<Index> padded = getShape(prover.getEmitter(), border.source);
-    for (auto [size, before, after] :
-         llvm::zip_equal(padded, border.before, border.after))
-      size = size + before + after;
+    SmallVector<Index> padded = getPaddedShape(prover.getEmitter(), border);
     return givesSizes(
         prover, fused, border.source,
         PoolGeometry(spec.layout, spec.window, padded).outputShape);
@@ -76,18 +102,16 @@ struct FuseTrim : OpInterfaceRewritePattern<PoolOpInterface> {
         !isSame(op, spec, *trim))
       return rewriter.notifyMatchFailure(op,
                                          "the slice drops what it would pool");
-    replacePool(rewriter, op, spec, trim->source, "a slice");
+    replacePool(rewriter, op, spec, trim->source, "a slice",
+                [&](Emitter &b) { return getTrimmedShape(b, *trim); });
     return success();
   }
 
   static bool isSame(PoolOpInterface op, const PoolSpec &spec,
                      const Trim &trim) {
     SizeProver prover(op.getLoc());
-    SmallVector<Index> whole = getShape(prover.getEmitter(), trim.source),
-                       part = whole;
-    for (auto [size, kept] : llvm::zip_equal(part, trim.sizes))
-      if (kept)
-        size = prover.read(kept);
+    SmallVector<Index> whole = getShape(prover.getEmitter(), trim.source);
+    SmallVector<Index> part = getTrimmedShape(prover.getEmitter(), trim);
     PoolGeometry geometry(spec.layout, spec.window, part);
 
     SmallVector<bool> mayBeCut(whole.size());

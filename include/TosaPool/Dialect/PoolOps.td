@@ -230,4 +230,21 @@ def Pool_SumOp : Pool_Op<"sum", []> {
   }];
 }
 
+def Pool_AssertOp : Op<Pool_Dialect, "assert", [MemoryEffects<[MemWrite]>]> {
+  let summary = "A rule of a pool's source that the pool op does not have";
+  let description = [{
+    A back end turns this into a `cf.assert`, or drops it if `runtime-checks` is
+    `off`. One that is `strict` holds only under `runtime-checks=strict`.
+
+    ```mlir
+    func.func @rule(%holds: i1) {
+      pool.assert %holds, "input must have rank 4"
+      return
+    }
+    ```
+  }];
+  let arguments = (ins I1:$condition, StrAttr:$message, UnitAttr:$strict);
+  let assemblyFormat = "(`strict` $strict^)? $condition `,` $message attr-dict";
+}
+
 #endif // TOSAPOOL_DIALECT_POOLOPS_TD

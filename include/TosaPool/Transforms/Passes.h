@@ -3,6 +3,7 @@
 #ifndef TOSAPOOL_TRANSFORMS_PASSES_H
 #define TOSAPOOL_TRANSFORMS_PASSES_H
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::pool {

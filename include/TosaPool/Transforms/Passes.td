@@ -44,4 +44,33 @@ def PoolExpandFP8 : Pass<"pool-expand-fp8"> {
   let dependentDialects = ["::mlir::arith::ArithDialect"];
 }
 
+def PoolCheckDescriptors : Pass<"pool-check-descriptors", "::mlir::ModuleOp"> {
+  let summary = "Check that the buffers passed through the C interface are dense";
+  let description = [{
+    A step of `pool-lower-to-llvm`. Code for an identity layout ignores the
+    offset and the strides of a descriptor, so it would misread a crop. The
+    stride of an axis of size 1 is free, as is everything of an empty buffer.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::memref::MemRefDialect"
+  ];
+}
+
+def PoolLowerAsserts : Pass<"pool-lower-asserts", "::mlir::ModuleOp"> {
+  let summary = "Have a failed cf.assert write its message to standard error";
+  let description = [{
+    A step of `pool-lower-to-llvm`. The stock lowering prints to standard output
+    and aborts, which loses the message where that is buffered.
+  }];
+  let dependentDialects = [
+    "::mlir::LLVM::LLVMDialect", "::mlir::scf::SCFDialect"
+  ];
+}
+
+def PoolVerifyLowered : Pass<"pool-verify-lowered", "::mlir::ModuleOp"> {
+  let summary = "Fail on any op outside the LLVM and OpenMP dialects";
+  let description = "The last step of `pool-lower-to-llvm`.";
+}
+
 #endif // TOSAPOOL_TRANSFORMS_PASSES_TD

@@ -5,6 +5,7 @@
 #include "Dialect/Rules.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/IR/PatternMatch.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -49,7 +50,28 @@ LogicalResult pool::verifyLowerable(Reason &why, PoolOpInterface op,
   return success();
 }
 
+static void emitAssertion(Emitter &b, Value condition, const Twine &message) {
+  cf::AssertOp::create(b, condition, ("pool: " + message).str());
+}
+
 namespace {
+
+/// pool.assert %holds, "..." -> cf.assert %holds, "pool: ..."
+struct AssertLowering : OpRewritePattern<AssertOp> {
+  AssertLowering(MLIRContext *context, RuntimeChecks checks)
+      : OpRewritePattern(context), checks(checks) {}
+
+  LogicalResult matchAndRewrite(AssertOp op,
+                                PatternRewriter &rewriter) const override {
+    Emitter b(rewriter, op.getLoc());
+    if (checks >= (op.getStrict() ? RuntimeChecks::Strict : RuntimeChecks::On))
+      emitAssertion(b, op.getCondition(), op.getMessage());
+    rewriter.eraseOp(op);
+    return success();
+  }
+
+  RuntimeChecks checks;
+};
 
 class Checker {
 public:
@@ -79,8 +101,7 @@ private:
 
 Condition Checker::require(Condition condition, const Twine &message) const {
   if (checks != RuntimeChecks::Off && !condition.isTrue())
-    cf::AssertOp::create(b, b.materialize(condition),
-                         ("pool: " + message).str());
+    emitAssertion(b, b.materialize(condition), message);
   return condition;
 }
 
@@ -183,4 +204,9 @@ Condition pool::givesStatedShape(PoolOpInterface op, const Job &job) {
     if (stated.getConstant())
       gives = gives & size.equals(stated);
   return gives;
+}
+
+void pool::populateAssertPatterns(RewritePatternSet &patterns,
+                                  RuntimeChecks checks) {
+  patterns.add<AssertLowering>(patterns.getContext(), checks);
 }

@@ -24,6 +24,9 @@ LogicalResult verifyLowerable(Reason &why, PoolOpInterface op,
 /// fail, the job has no outputs, or harmless ones.
 Job emitChecks(Emitter &b, PoolOpInterface op, RuntimeChecks checks);
 
+/// Adds the pattern that lowers `pool.assert`.
+void populateAssertPatterns(RewritePatternSet &patterns, RuntimeChecks checks);
+
 /// Whether `job` gives the sizes that the result type of `op` states.
 Condition givesStatedShape(PoolOpInterface op, const Job &job);
 

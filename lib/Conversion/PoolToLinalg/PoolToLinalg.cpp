@@ -85,7 +85,7 @@ public:
   }
   void runOnOperation() override {
     if (failed(convertPools(getOperation(), patterns,
-                            llvm::IsaPred<PoolOpInterface>)))
+                            llvm::IsaPred<PoolOpInterface, AssertOp>)))
       signalPassFailure();
   }
 
@@ -97,5 +97,6 @@ private:
 
 void pool::populatePoolToLinalgPatterns(
     RewritePatternSet &patterns, const ConvertPoolToLinalgOptions &options) {
+  populateAssertPatterns(patterns, options.runtimeChecks);
   patterns.add<LinalgLowering>(patterns.getContext(), options);
 }

@@ -149,7 +149,7 @@ public:
   }
   void runOnOperation() override {
     if (failed(convertPools(getOperation(), patterns,
-                            llvm::IsaPred<PoolOpInterface>,
+                            llvm::IsaPred<PoolOpInterface, AssertOp>,
                             "left for convert-pool-to-linalg")))
       signalPassFailure();
   }
@@ -162,5 +162,6 @@ private:
 
 void pool::populatePoolToVectorPatterns(
     RewritePatternSet &patterns, const ConvertPoolToVectorOptions &options) {
+  populateAssertPatterns(patterns, options.runtimeChecks);
   patterns.add<VectorLowering>(patterns.getContext(), options);
 }

@@ -6,6 +6,7 @@
 #include "Dialect/Rules.h"
 #include "Support/Storage.h"
 #include "Support/Tensors.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -111,6 +112,27 @@ LogicalResult PoolBuilder::checkIndices(Reason &why, const PoolSpec &spec) {
   return verifyShapes(why, spec, inputShape, outputShape);
 }
 
+/// Nothing may ask an unranked tensor for a size before this.
+static void requireRank(Emitter &b, Value tensor, int64_t rank) {
+  auto hiding = tensor.getDefiningOp<tensor::CastOp>();
+  auto known =
+      cast<TensorType>((hiding ? hiding.getSource() : tensor).getType());
+  if (cast<TensorType>(tensor.getType()).hasRank() ||
+      (known.hasRank() && known.getRank() == rank))
+    return;
+  Index actual(&b, tensor::RankOp::create(b, tensor));
+  // A message is constant, so each likely rank has its own.
+  constexpr int64_t kMaxNamedRank = 6;
+  for (int64_t wrong : llvm::seq_inclusive<int64_t>(0, kMaxNamedRank))
+    if (wrong != rank)
+      requireAtRunTime(b, !actual.equals(wrong),
+                       "input has rank " + Twine(wrong) +
+                           ", but must have rank " + Twine(rank));
+  requireAtRunTime(b, actual <= kMaxNamedRank,
+                   "input has a rank above " + Twine(kMaxNamedRank) +
+                       ", but must have rank " + Twine(rank));
+}
+
 SmallVector<Value> PoolBuilder::build(Emitter &b, Value input,
                                       PoolSpec spec) const {
   Type element = edges.input.getElementType();
@@ -119,6 +141,7 @@ SmallVector<Value> PoolBuilder::build(Emitter &b, Value input,
     spec.dropIndices();
 
   unsigned firstDim = edges.hasBatch ? 0 : 1;
+  requireRank(b, input, llvm::size(inputShape) - firstDim);
   SmallVector<Index> shape = inputShape;
   for (unsigned dim : llvm::seq<unsigned>(firstDim, shape.size()))
     shape[dim] = getSize(&b, input, dim - firstDim);

@@ -126,6 +126,13 @@ static Value emitZeroPoint(Emitter &b, Value zeroPoint, Type storage) {
   return castSignedness(b, scalar, storage);
 }
 
+static Condition isScalarZero(Emitter &b, Value scalar) {
+  Value zero = b.constant(scalar.getType(), b.getZeroAttr(scalar.getType()));
+  if (scalar.getType().isInteger())
+    return {&b, b.emit<arith::CmpIOp>(arith::CmpIPredicate::eq, scalar, zero)};
+  return {&b, b.emit<arith::CmpFOp>(arith::CmpFPredicate::OEQ, scalar, zero)};
+}
+
 /// Whether `type` is a tensor of one element, stored as `storage`.
 static bool isZeroPointType(Type type, Type storage) {
   auto tensor = dyn_cast<TensorType>(type);
@@ -154,9 +161,14 @@ LogicalResult TosaReader::readAverage() {
     if (constant && !isZero(constant) && !storage.isInteger(8))
       return why.invalid() << role << " zero point must be 0 for element type "
                            << storage;
+    if (b && !constant && !storage.isInteger(8))
+      requireAtRunTime(*b,
+                       isScalarZero(*b, emitZeroPoint(*b, zeroPoint, storage)),
+                       Twine(role) + " zero point must be 0 unless the "
+                                     "elements are 8-bit integers");
     areZero &= isZero(constant);
   }
-  if (b && storage.isInteger() && !areZero)
+  if (b && storage.isInteger(8) && !areZero)
     for (Value zeroPoint : zeroPoints)
       spec.zeroPoints.push_back(emitZeroPoint(*b, zeroPoint, storage));
   return success();

@@ -1,53 +1,64 @@
 tosapool_add_layer(Support
-  SOURCES Buffer.cpp Constants.cpp Elements.cpp Elementwise.cpp Emitter.cpp
-          Index.cpp Loops.cpp Reason.cpp SizeProver.cpp Storage.cpp Tensors.cpp)
-tosapool_add_layer(Dialect
+  SOURCES Buffer.cpp Casts.cpp Emitter.cpp GenericOps.cpp Index.cpp Loops.cpp
+          Tensors.cpp)
+tosapool_add_layer(Diagnostics
+  SOURCES Explain.cpp Reason.cpp)
+tosapool_add_layer(Readers
   USES Support
+  SOURCES Constants.cpp Storage.cpp)
+tosapool_add_layer(Prover
+  USES Support
+  SOURCES SizeProver.cpp)
+tosapool_add_layer(Dialect
+  USES Diagnostics Support
   SOURCES AxisGeometry.cpp Canonicalize.cpp Layout.cpp MixedWindow.cpp
           PoolDialect.cpp PoolGeometry.cpp PoolOps.cpp PoolSpec.cpp Rules.cpp
           Syntax.cpp)
 tosapool_add_layer(Driver
-  USES Support
-  SOURCES Driver.cpp Explain.cpp)
+  USES Diagnostics
+  SOURCES Driver.cpp)
 tosapool_add_layer(Tosa
-  USES Support
+  USES Diagnostics Readers Support
   SOURCES AdaptivePools.cpp NanMode.cpp ShapeReader.cpp)
 tosapool_add_layer(Transforms
-  USES Dialect Driver Support Tosa
+  USES Diagnostics Dialect Driver Prover Readers Support Tosa
   SOURCES FuseBorders.cpp FusePermutations.cpp FuseReductions.cpp
           FuseScaling.cpp FusionRules.cpp LinalgBody.cpp Neighbors.cpp
           PoolFuse.cpp TensorNeighbors.cpp TosaNeighbors.cpp)
 tosapool_add_layer(Conversion/ToPoolCommon
-  USES Dialect Driver Support
+  USES Diagnostics Dialect Driver Readers Support
   SOURCES FrontEndPass.cpp OnnxReader.cpp PoolBuilder.cpp Unregistered.cpp)
 tosapool_add_layer(Conversion/TosaToPool
-  USES Dialect Support ToPoolCommon Tosa
+  USES Dialect Readers Support ToPoolCommon Tosa
   SOURCES TosaReader.cpp TosaToPool.cpp)
 tosapool_add_layer(Conversion/OnnxToPool
   USES ToPoolCommon
   SOURCES OnnxToPool.cpp)
 tosapool_add_layer(Conversion/TorchToPool
-  USES Dialect Support ToPoolCommon
+  USES Diagnostics Dialect Readers Support ToPoolCommon
   SOURCES AtenReader.cpp Bridges.cpp Parameters.cpp TorchToPool.cpp
           ValueTensor.cpp)
 tosapool_add_layer(Conversion/LinalgToPool
-  USES Dialect Driver Support ToPoolCommon Transforms
+  USES Diagnostics Dialect Support ToPoolCommon Transforms
   SOURCES LinalgToPool.cpp)
 tosapool_add_layer(Conversion/FromPoolCommon
-  USES Dialect Support
+  USES Diagnostics Dialect Support
   SOURCES ArgMaxReduction.cpp Checks.cpp FloatSum.cpp IntegerAverage.cpp Job.cpp
           Lowering.cpp MaxReduction.cpp NormReduction.cpp OrderKey.cpp
           Reduction.cpp Scan.cpp SumReduction.cpp)
 tosapool_add_layer(Conversion/PoolToLinalg
-  USES Driver FromPoolCommon Support
+  USES Diagnostics Driver FromPoolCommon Support
   SOURCES LinalgPlan.cpp NamedForm.cpp NamedOps.cpp PoolToLinalg.cpp)
 tosapool_add_layer(Conversion/PoolToVector
-  USES Driver FromPoolCommon Support
-  SOURCES Chunks.cpp DescribePlan.cpp Edges.cpp FoldKernel.cpp ImageGroup.cpp
-          Kernel.cpp LineKernel.cpp LoopKernel.cpp PoolToVector.cpp Reducer.cpp
-          Roll.cpp RollKernel.cpp RowLanes.cpp ScalarKernel.cpp Span.cpp
-          StripKernel.cpp SweepKernel.cpp Tasks.cpp TileKernel.cpp
-          VectorPlan.cpp VerticalPass.cpp View.cpp)
+  USES Diagnostics Driver FromPoolCommon Support
+  SOURCES DescribePlan.cpp PoolToVector.cpp ScalarKernel.cpp VectorPlan.cpp
+          AlongChannels/LoopKernel.cpp AlongChannels/StripKernel.cpp
+          AlongChannels/TileKernel.cpp AlongRows/LineKernel.cpp
+          AlongRows/Roll.cpp AlongRows/RollKernel.cpp AlongRows/RowLanes.cpp
+          AlongWindow/FoldKernel.cpp AlongWindow/ImageGroup.cpp
+          AlongWindow/SweepKernel.cpp Common/Chunks.cpp Common/Edges.cpp
+          Common/Kernel.cpp Common/Span.cpp Common/StateBuilder.cpp
+          Common/Tasks.cpp Common/VerticalPass.cpp Common/View.cpp)
 tosapool_add_layer(Pipelines
   USES Support
   SOURCES CheckDescriptors.cpp ExpandCopies.cpp ExpandFP8.cpp LowerAsserts.cpp

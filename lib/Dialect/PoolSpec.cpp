@@ -2,7 +2,7 @@
 
 #include "Dialect/PoolSpec.h"
 
-#include "Support/Elements.h"
+#include "Support/Casts.h"
 #include "Support/Tensors.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/TypeSwitch.h"

@@ -2,7 +2,7 @@
 
 #include "Driver/Driver.h"
 
-#include "Support/Reason.h"
+#include "Diagnostics/Reason.h"
 #include "TosaPool/Dialect/Pool.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "llvm/ADT/SetVector.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Support/Elements.h"
+#include "Support/Casts.h"
 #include "TosaPool/Transforms/Passes.h"
 
 #include "mlir/IR/PatternMatch.h"

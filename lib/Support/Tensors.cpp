@@ -2,7 +2,7 @@
 
 #include "Support/Tensors.h"
 
-#include "Support/Elements.h"
+#include "Support/Casts.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 

@@ -2,7 +2,7 @@
 
 #include "Tosa/NanMode.h"
 
-#include "Support/ByName.h"
+#include "Readers/ByName.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "llvm/Config/llvm-config.h"
 

@@ -3,7 +3,7 @@
 #ifndef TOSAPOOL_LIB_TOSA_NANMODE_H
 #define TOSAPOOL_LIB_TOSA_NANMODE_H
 
-#include "Support/Reason.h"
+#include "Diagnostics/Reason.h"
 
 namespace mlir::pool {
 

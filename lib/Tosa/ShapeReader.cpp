@@ -2,9 +2,9 @@
 
 #include "Tosa/ShapeReader.h"
 
-#include "Support/ByName.h"
-#include "Support/Constants.h"
-#include "Support/Elements.h"
+#include "Readers/ByName.h"
+#include "Readers/Constants.h"
+#include "Support/Casts.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"

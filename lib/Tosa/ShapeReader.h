@@ -3,8 +3,8 @@
 #ifndef TOSAPOOL_LIB_TOSA_SHAPEREADER_H
 #define TOSAPOOL_LIB_TOSA_SHAPEREADER_H
 
+#include "Diagnostics/Reason.h"
 #include "Support/Index.h"
-#include "Support/Reason.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace mlir::pool {

@@ -1,8 +1,8 @@
 //===- FuseBorders.cpp - Pads and slices before a pool --------------------===//
 
+#include "Diagnostics/Explain.h"
 #include "Dialect/PoolGeometry.h"
 #include "Dialect/Rules.h"
-#include "Driver/Explain.h"
 #include "Support/Tensors.h"
 #include "Transforms/FusionRules.h"
 #include "Transforms/Patterns.h"

@@ -4,8 +4,8 @@
 
 #include "Dialect/PoolGeometry.h"
 #include "Dialect/Rules.h"
-#include "Support/Constants.h"
-#include "Support/Storage.h"
+#include "Readers/Constants.h"
+#include "Readers/Storage.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 

@@ -7,7 +7,7 @@
 #ifndef TOSAPOOL_LIB_TRANSFORMS_FUSIONRULES_H
 #define TOSAPOOL_LIB_TRANSFORMS_FUSIONRULES_H
 
-#include "Support/SizeProver.h"
+#include "Prover/SizeProver.h"
 #include "Transforms/Neighbors.h"
 
 namespace mlir::pool {

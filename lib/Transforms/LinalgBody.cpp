@@ -2,7 +2,7 @@
 
 #include "Transforms/LinalgBody.h"
 
-#include "Support/Constants.h"
+#include "Readers/Constants.h"
 #include "Transforms/FusionRules.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 

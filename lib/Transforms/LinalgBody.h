@@ -3,8 +3,8 @@
 #ifndef TOSAPOOL_LIB_TRANSFORMS_LINALGBODY_H
 #define TOSAPOOL_LIB_TRANSFORMS_LINALGBODY_H
 
+#include "Diagnostics/Reason.h"
 #include "Dialect/PoolSpec.h"
-#include "Support/Reason.h"
 
 namespace mlir::linalg {
 class LinalgOp;

@@ -2,8 +2,8 @@
 
 #include "Transforms/Neighbors.h"
 
-#include "Support/Constants.h"
-#include "Support/Storage.h"
+#include "Readers/Constants.h"
+#include "Readers/Storage.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;

@@ -2,7 +2,7 @@
 
 #include "Transforms/Neighbors.h"
 
-#include "Support/Constants.h"
+#include "Readers/Constants.h"
 #include "Transforms/LinalgBody.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"

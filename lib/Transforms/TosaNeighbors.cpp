@@ -2,7 +2,7 @@
 
 #include "Transforms/Neighbors.h"
 
-#include "Support/Constants.h"
+#include "Readers/Constants.h"
 #include "Tosa/NanMode.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/TypeUtilities.h"

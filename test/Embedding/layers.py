@@ -14,15 +14,19 @@ layers = {
     for match in re.finditer(LAYER, (LIB / "CMakeLists.txt").read_text())
 }
 files = [path for path in LIB.rglob("*") if path.suffix in (".cpp", ".h")]
-assert {str(path.parent.relative_to(LIB)) for path in files} == set(layers)
+
+
+def find_layer(path):
+    (folder,) = (folder for folder in layers if path.is_relative_to(LIB / folder))
+    return folder
+
+
+for path in files:
+    folder = find_layer(path)
+    headers = [LIB / header for header in re.findall(r'#include "(.*)"', path.read_text())]
+    included = {Path(find_layer(header)).name for header in headers if header.exists()}
+    assert included - {Path(folder).name} <= layers[folder], (path, included - layers[folder])
 
 for folder, allowed in layers.items():
-    included = {
-        Path(header).parent.name
-        for path in (LIB / folder).iterdir()
-        for header in re.findall(r'#include "(.*)"', path.read_text())
-        if (LIB / header).exists()
-    }
-    assert included - {Path(folder).name} <= allowed, (folder, included - allowed)
     siblings = [name for name in allowed if re.fullmatch(r"\w+ToPool|PoolTo\w+", name)]
     assert not siblings, f"{folder} uses the conversions {siblings}"

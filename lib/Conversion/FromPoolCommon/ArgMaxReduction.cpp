@@ -13,7 +13,7 @@
 
 #include "Conversion/FromPoolCommon/OrderKey.h"
 #include "Conversion/FromPoolCommon/Reduction.h"
-#include "Support/Elements.h"
+#include "Support/Casts.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -26,17 +26,17 @@ public:
       : element(element), isUnsigned(isUnsigned), lowestKey(lowestKey),
         rankType(IntegerType::get(element.getContext(), rankWidth)) {}
 
-  SmallVector<TypedAttr, 2> getIdentities(Tally /*tally*/) const final {
+  SmallVector<TypedAttr, 2> getIdentities(TapLimits /*limits*/) const final {
     return {lowestKey, IntegerAttr::get(rankType, 0)};
   }
   bool isIdempotent() const final { return true; }
   Type getPositionType() const final { return rankType; }
 
   State encode(Emitter &b, Value elements, Value positions,
-               Tally tally) const final;
+               TapLimits limits) const final;
   State combine(Emitter &b, ArrayRef<State> states) const final;
   Values finish(Emitter &b, const State &state, ValueRange prepared,
-                Tally tally) const final;
+                TapLimits limits) const final;
 
 protected:
   virtual Value toKey(Emitter &b, Value elements) const {
@@ -89,7 +89,7 @@ static Value isNaN(Emitter &b, Value key) {
 }
 
 State ArgMax::encode(Emitter &b, Value elements, Value positions,
-                     Tally /*tally*/) const {
+                     TapLimits /*limits*/) const {
   Value key = toKey(b, elements), rank = flip(b, positions);
   if (isa<FloatType>(element))
     rank = b.emit<arith::XOrIOp>(rank, resize(b, isNaN(b, key), rankType));
@@ -124,7 +124,7 @@ State ArgMax::combine(Emitter &b, ArrayRef<State> states) const {
 }
 
 Values ArgMax::finish(Emitter &b, const State &state, ValueRange /*prepared*/,
-                      Tally /*tally*/) const {
+                      TapLimits /*limits*/) const {
   Value rank = state[1];
   Value isEmpty = b.emit<arith::CmpIOp>(arith::CmpIPredicate::eq, rank,
                                         b.intConstant(rank.getType(), 0));

@@ -2,21 +2,21 @@
 
 #include "Conversion/FromPoolCommon/FloatSum.h"
 
-#include "Support/Elements.h"
+#include "Support/Casts.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
-SmallVector<TypedAttr, 2> FloatSum::getIdentities(Tally tally) const {
+SmallVector<TypedAttr, 2> FloatSum::getIdentities(TapLimits limits) const {
   FloatType type = least;
-  if (tally.steps > kMaxStepsInF32)
+  if (limits.steps > kMaxStepsInF32)
     type = Float64Type::get(least.getContext());
   return {FloatAttr::get(type, 0.0)};
 }
 
 State FloatSum::encode(Emitter &b, Value elements, Value /*positions*/,
-                       Tally tally) const {
-  return {resize(b, elements, getLaneType(tally))};
+                       TapLimits limits) const {
+  return {resize(b, elements, getLaneType(limits))};
 }
 
 State FloatSum::combine(Emitter &b, ArrayRef<State> states) const {
@@ -24,7 +24,7 @@ State FloatSum::combine(Emitter &b, ArrayRef<State> states) const {
 }
 
 Values FloatSum::finish(Emitter &b, const State &state, ValueRange /*prepared*/,
-                        Tally /*tally*/) const {
+                        TapLimits /*limits*/) const {
   return {round(b, state[0])};
 }
 

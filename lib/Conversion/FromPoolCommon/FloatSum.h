@@ -15,17 +15,17 @@ public:
   FloatSum(FloatType least, Type result, Style style)
       : style(style), result(result), least(least) {}
 
-  SmallVector<TypedAttr, 2> getIdentities(Tally tally) const override;
+  SmallVector<TypedAttr, 2> getIdentities(TapLimits limits) const override;
   State encode(Emitter &b, Value elements, Value positions,
-               Tally tally) const override;
+               TapLimits limits) const override;
   State combine(Emitter &b, ArrayRef<State> states) const override;
   Values finish(Emitter &b, const State &state, ValueRange prepared,
-                Tally tally) const override;
+                TapLimits limits) const override;
 
   std::optional<Combiner> getCombiner() const override { return Combiner::Sum; }
   bool encodesByExtending() const override { return true; }
-  bool finishesAsIs(Tally tally) const override {
-    return getLaneType(tally) == result;
+  bool finishesAsIs(TapLimits limits) const override {
+    return getLaneType(limits) == result;
   }
 
 protected:

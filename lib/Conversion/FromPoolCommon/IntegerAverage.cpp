@@ -9,7 +9,7 @@
 
 #include "Conversion/FromPoolCommon/IntegerAverage.h"
 
-#include "Support/Elements.h"
+#include "Support/Casts.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"
 

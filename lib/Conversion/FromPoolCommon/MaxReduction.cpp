@@ -25,12 +25,12 @@ public:
   Max(Type laneType, bool isUnsigned = false)
       : laneType(laneType), isUnsigned(isUnsigned) {}
 
-  SmallVector<TypedAttr, 2> getIdentities(Tally /*tally*/) const final {
+  SmallVector<TypedAttr, 2> getIdentities(TapLimits /*limits*/) const final {
     return {getMaxIdentity(laneType, isUnsigned)};
   }
   bool isIdempotent() const final { return true; }
   State encode(Emitter & /*b*/, Value elements, Value /*positions*/,
-               Tally /*tally*/) const override {
+               TapLimits /*limits*/) const override {
     return {elements};
   }
   State combine(Emitter &b, ArrayRef<State> states) const override {
@@ -41,7 +41,7 @@ public:
                        : combineWith<arith::MaxSIOp>(b, taps)};
   }
   Values finish(Emitter & /*b*/, const State &state, ValueRange /*prepared*/,
-                Tally /*tally*/) const override {
+                TapLimits /*limits*/) const override {
     return {state[0]};
   }
 
@@ -49,7 +49,7 @@ public:
     return isUnsigned ? Combiner::MaxUnsigned : Combiner::Max;
   }
   bool encodesByExtending() const override { return true; }
-  bool finishesAsIs(Tally /*tally*/) const override { return true; }
+  bool finishesAsIs(TapLimits /*limits*/) const override { return true; }
 
 protected:
   Type laneType;
@@ -63,15 +63,15 @@ public:
   explicit KeyMax(OrderKey key) : Max(key.getKeyType()), key(key) {}
 
   State encode(Emitter &b, Value elements, Value /*positions*/,
-               Tally /*tally*/) const override {
+               TapLimits /*limits*/) const override {
     return {key.encode(b, elements)};
   }
   Values finish(Emitter &b, const State &state, ValueRange /*prepared*/,
-                Tally /*tally*/) const override {
+                TapLimits /*limits*/) const override {
     return {key.decode(b, state[0])};
   }
   bool encodesByExtending() const override { return false; }
-  bool finishesAsIs(Tally /*tally*/) const override { return false; }
+  bool finishesAsIs(TapLimits /*limits*/) const override { return false; }
 
 private:
   OrderKey key;

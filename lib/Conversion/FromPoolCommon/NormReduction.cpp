@@ -1,7 +1,7 @@
 //===- NormReduction.cpp - The arithmetic of a norm -----------------------===//
 
 #include "Conversion/FromPoolCommon/FloatSum.h"
-#include "Support/Elements.h"
+#include "Support/Casts.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -81,19 +81,19 @@ public:
       : FloatSum(least, element, style), p(p) {}
 
   State encode(Emitter &b, Value elements, Value /*positions*/,
-               Tally tally) const override {
-    Value base = resize(b, elements, getLaneType(tally));
+               TapLimits limits) const override {
+    Value base = resize(b, elements, getLaneType(limits));
     return {raise(b, p % 2 == 0 ? base : b.emit<math::AbsFOp>(base), p)};
   }
   Values finish(Emitter &b, const State &state, ValueRange /*prepared*/,
-                Tally tally) const override {
-    bool isRounded = getLaneType(tally) != result;
+                TapLimits limits) const override {
+    bool isRounded = getLaneType(limits) != result;
     return {
         round(b, takeRoot(b, state[0], p, isRounded && style == Style::Tuned))};
   }
   bool encodesByExtending() const override { return false; }
-  bool finishesAsIs(Tally tally) const override {
-    return p == 1 && FloatSum::finishesAsIs(tally);
+  bool finishesAsIs(TapLimits limits) const override {
+    return p == 1 && FloatSum::finishesAsIs(limits);
   }
 
 private:
@@ -108,12 +108,13 @@ public:
       : FloatSum(Float64Type::get(element.getContext()), element, style), p(p) {
   }
 
-  SmallVector<TypedAttr, 2> getIdentities(Tally tally) const override {
-    return SmallVector<TypedAttr, 2>(2, FloatSum::getIdentities(tally).front());
+  SmallVector<TypedAttr, 2> getIdentities(TapLimits limits) const override {
+    return SmallVector<TypedAttr, 2>(2,
+                                     FloatSum::getIdentities(limits).front());
   }
   State encode(Emitter &b, Value elements, Value /*positions*/,
-               Tally tally) const override {
-    Value max = b.emit<math::AbsFOp>(resize(b, elements, getLaneType(tally)));
+               TapLimits limits) const override {
+    Value max = b.emit<math::AbsFOp>(resize(b, elements, getLaneType(limits)));
     return {max, b.floatConstant(max.getType(), 1)};
   }
   State combine(Emitter &b, ArrayRef<State> states) const override {
@@ -129,7 +130,7 @@ public:
     return {max, combineWith<arith::AddFOp>(b, sums)};
   }
   Values finish(Emitter &b, const State &state, ValueRange /*prepared*/,
-                Tally /*tally*/) const override {
+                TapLimits /*limits*/) const override {
     return {
         round(b, b.emit<arith::MulFOp>(state[0], takeRoot(b, state[1], p)))};
   }

@@ -3,7 +3,7 @@
 #include "Conversion/FromPoolCommon/OrderKey.h"
 
 #include "Dialect/PoolSpec.h"
-#include "Support/Elements.h"
+#include "Support/Casts.h"
 
 using namespace mlir;
 using namespace mlir::pool;

@@ -2,24 +2,24 @@
 
 #include "Conversion/FromPoolCommon/Reduction.h"
 
-#include "Support/Elements.h"
+#include "Support/Casts.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
-Tally Tally::of(const AxisGeometry &axis) {
-  return Tally().times(
+TapLimits TapLimits::of(const AxisGeometry &axis) {
+  return TapLimits().times(
       std::min(axis.kernel.getBounds().high, axis.inputSize.getBounds().high));
 }
 
-Tally Tally::of(ArrayRef<AxisGeometry> axes) {
-  Tally tally;
+TapLimits TapLimits::of(ArrayRef<AxisGeometry> axes) {
+  TapLimits limits;
   for (const AxisGeometry &axis : axes)
-    tally = tally.times(of(axis).taps);
-  return tally;
+    limits = limits.times(of(axis).taps);
+  return limits;
 }
 
-Tally Tally::times(int64_t count) const {
+TapLimits TapLimits::times(int64_t count) const {
   count = std::clamp<int64_t>(count, 1, kMaxWindowValue);
   return {std::min(taps * count, kMaxWindowValue), steps + count - 1};
 }
@@ -37,21 +37,21 @@ std::unique_ptr<Reduction> Reduction::create(const Job &job, Style style,
   return createSum(spec, element, style);
 }
 
-Type Reduction::getLaneType(Tally tally) const {
-  return getIdentities(tally).front().getType();
+Type Reduction::getLaneType(TapLimits limits) const {
+  return getIdentities(limits).front().getType();
 }
 
-State Reduction::getIdentity(Emitter &b, Tally tally,
+State Reduction::getIdentity(Emitter &b, TapLimits limits,
                              std::optional<int64_t> lanes) const {
-  return llvm::map_to_vector<2>(getIdentities(tally), [&](TypedAttr scalar) {
+  return llvm::map_to_vector<2>(getIdentities(limits), [&](TypedAttr scalar) {
     Type type = scalar.getType();
     return b.constant(lanes ? VectorType::get(*lanes, type) : type, scalar);
   });
 }
 
-State Reduction::widen(Emitter &b, const State &state, Tally tally) const {
+State Reduction::widen(Emitter &b, const State &state, TapLimits limits) const {
   State wide;
-  for (auto [value, identity] : llvm::zip_equal(state, getIdentities(tally)))
+  for (auto [value, identity] : llvm::zip_equal(state, getIdentities(limits)))
     wide.push_back(resize(b, value, identity.getType()));
   return wide;
 }

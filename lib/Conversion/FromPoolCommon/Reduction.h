@@ -22,15 +22,15 @@ namespace mlir::pool {
 using State = SmallVector<Value, 2>;
 
 /// Bounds on what went into a state, from which its types follow.
-struct Tally {
+struct TapLimits {
   /// Of one window along `axis`.
-  static Tally of(const AxisGeometry &axis);
+  static TapLimits of(const AxisGeometry &axis);
   /// Of one window, reduced an axis at a time.
-  static Tally of(ArrayRef<AxisGeometry> axes);
+  static TapLimits of(ArrayRef<AxisGeometry> axes);
   /// Of `count` states like this one, combined in turn.
-  Tally times(int64_t count) const;
+  TapLimits times(int64_t count) const;
   /// The same taps, added one after another.
-  Tally inOneChain() const { return {taps, taps - 1}; }
+  TapLimits inOneChain() const { return {taps, taps - 1}; }
 
   /// How many taps it holds, which an integer must have room for.
   int64_t taps = 1;
@@ -70,14 +70,14 @@ public:
   virtual ~Reduction() = default;
 
   /// The scalar that each value of an empty state holds.
-  virtual SmallVector<TypedAttr, 2> getIdentities(Tally tally) const = 0;
+  virtual SmallVector<TypedAttr, 2> getIdentities(TapLimits limits) const = 0;
   /// The scalar type of a state's first value, which is its widest.
-  Type getLaneType(Tally tally) const;
+  Type getLaneType(TapLimits limits) const;
   /// An empty state, of vectors or, with no `lanes`, of scalars.
-  State getIdentity(Emitter &b, Tally tally,
+  State getIdentity(Emitter &b, TapLimits limits,
                     std::optional<int64_t> lanes = std::nullopt) const;
-  /// Gives `state` the types that `tally` needs.
-  State widen(Emitter &b, const State &state, Tally tally) const;
+  /// Gives `state` the types that `limits` needs.
+  State widen(Emitter &b, const State &state, TapLimits limits) const;
 
   /// Whether counting a tap twice does no harm.
   virtual bool isIdempotent() const { return false; }
@@ -85,25 +85,25 @@ public:
   virtual Type getPositionType() const { return nullptr; }
   /// `positions` count the elements of a plane in row-major order.
   virtual State encode(Emitter &b, Value elements, Value positions,
-                       Tally tally) const = 0;
+                       TapLimits limits) const = 0;
   /// Combines one or more states of the same types.
   virtual State combine(Emitter &b, ArrayRef<State> states) const = 0;
 
   /// The part of finishing that depends on the divisor alone.
   virtual Values prepare(Emitter & /*b*/, Divisor /*divisor*/,
-                         Tally /*tally*/) const {
+                         TapLimits /*limits*/) const {
     return {};
   }
   /// Turns a whole window's state into its result, and any position.
   virtual Values finish(Emitter &b, const State &state, ValueRange prepared,
-                        Tally tally) const = 0;
+                        TapLimits limits) const = 0;
 
   /// The named op that does what `combine` does, if there is one.
   virtual std::optional<Combiner> getCombiner() const { return std::nullopt; }
   /// Whether `encode` does no more than a named op does, which is to extend as
   /// signed, and whether `finish` does nothing at all.
   virtual bool encodesByExtending() const { return false; }
-  virtual bool finishesAsIs(Tally /*tally*/) const { return false; }
+  virtual bool finishesAsIs(TapLimits /*limits*/) const { return false; }
 };
 
 /// The divisor of the window for `outputs`. It is constant where every window

@@ -2,7 +2,7 @@
 
 #include "Conversion/FromPoolCommon/Scan.h"
 
-#include "Support/Elements.h"
+#include "Support/Casts.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -90,10 +90,10 @@ Values pool::scanWindow(Emitter &b, const Job &job, Style style,
   ArrayRef<AxisGeometry> axes = geometry.axes;
   ArrayRef<Index> outputs = geometry.getSpatial(output);
   std::unique_ptr<Reduction> reduction = Reduction::create(job, style);
-  Tally tally = Tally::of(axes).inOneChain();
+  TapLimits limits = TapLimits::of(axes).inOneChain();
 
   Values state = emitFoldNest(
-      b, getTapsOnInput(axes, outputs), reduction->getIdentity(b, tally),
+      b, getTapsOnInput(axes, outputs), reduction->getIdentity(b, limits),
       [&](ArrayRef<Index> taps, ValueRange partial) -> Values {
         SmallVector<Index> at(output);
         llvm::copy(getPositions(axes, outputs, taps),
@@ -106,13 +106,13 @@ Values pool::scanWindow(Emitter &b, const Job &job, Style style,
               convert(b, getPlanePosition(axes, geometry.getSpatial(at)), type);
         return reduction->combine(
             b,
-            {State(partial), reduction->encode(b, element, position, tally)});
+            {State(partial), reduction->encode(b, element, position, limits)});
       });
 
   Values results = reduction->finish(
       b, State(ValueRange(state)),
-      reduction->prepare(b, getDivisor(b, job.spec, axes, outputs), tally),
-      tally);
+      reduction->prepare(b, getDivisor(b, job.spec, axes, outputs), limits),
+      limits);
   if (results.size() == 2) {
     Index plane = output[0] * geometry.getChannels() +
                   output[getChannelDim(geometry.layout, axes.size())];

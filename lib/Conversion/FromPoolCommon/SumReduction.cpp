@@ -2,7 +2,7 @@
 
 #include "Conversion/FromPoolCommon/FloatSum.h"
 #include "Conversion/FromPoolCommon/IntegerAverage.h"
-#include "Support/Elements.h"
+#include "Support/Casts.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
@@ -27,23 +27,23 @@ public:
   using FloatSum::FloatSum;
 
   /// Gives the count, and then its reciprocal if a product will do.
-  Values prepare(Emitter &b, Divisor divisor, Tally tally) const override {
-    Value count = convert(b, getNonZeroCount(b, divisor), getLaneType(tally));
+  Values prepare(Emitter &b, Divisor divisor, TapLimits limits) const override {
+    Value count = convert(b, getNonZeroCount(b, divisor), getLaneType(limits));
     if (style == Style::Plain ||
-        (getLaneType(tally) == result && !hasExactReciprocal(divisor, count)))
+        (getLaneType(limits) == result && !hasExactReciprocal(divisor, count)))
       return {count};
     return {count,
             b.emit<arith::DivFOp>(b.floatConstant(count.getType(), 1), count)};
   }
   Values finish(Emitter &b, const State &state, ValueRange prepared,
-                Tally /*tally*/) const override {
+                TapLimits /*limits*/) const override {
     Value sum = state[0];
     Value factor = broadcastLike(b, prepared.back(), sum.getType());
     return {round(b, prepared.size() == 2
                          ? b.emit<arith::MulFOp>(sum, factor)
                          : b.emit<arith::DivFOp>(sum, factor))};
   }
-  bool finishesAsIs(Tally /*tally*/) const override { return false; }
+  bool finishesAsIs(TapLimits /*limits*/) const override { return false; }
 };
 
 /// A sum of integers in one type, which wraps.
@@ -51,27 +51,27 @@ class IntegerSum : public Reduction {
 public:
   explicit IntegerSum(Type result) : result(result) {}
 
-  SmallVector<TypedAttr, 2> getIdentities(Tally tally) const final {
-    return {IntegerAttr::get(getSumType(tally), 0)};
+  SmallVector<TypedAttr, 2> getIdentities(TapLimits limits) const final {
+    return {IntegerAttr::get(getSumType(limits), 0)};
   }
   State encode(Emitter &b, Value elements, Value /*positions*/,
-               Tally tally) const override {
-    return {resize(b, elements, getSumType(tally))};
+               TapLimits limits) const override {
+    return {resize(b, elements, getSumType(limits))};
   }
   State combine(Emitter &b, ArrayRef<State> states) const final {
     return {combineWith<arith::AddIOp>(b, getParts(states, 0))};
   }
   Values finish(Emitter & /*b*/, const State &state, ValueRange /*prepared*/,
-                Tally /*tally*/) const override {
+                TapLimits /*limits*/) const override {
     return {state[0]};
   }
 
   std::optional<Combiner> getCombiner() const final { return Combiner::Sum; }
   bool encodesByExtending() const override { return true; }
-  bool finishesAsIs(Tally /*tally*/) const override { return true; }
+  bool finishesAsIs(TapLimits /*limits*/) const override { return true; }
 
 protected:
-  virtual Type getSumType(Tally /*tally*/) const { return result; }
+  virtual Type getSumType(TapLimits /*limits*/) const { return result; }
 
   Type result;
 };
@@ -83,24 +83,24 @@ public:
         isUnsigned(spec.isUnsigned()) {}
 
   State encode(Emitter &b, Value elements, Value /*positions*/,
-               Tally tally) const override {
-    return {average.encode(b, elements, tally.taps)};
+               TapLimits limits) const override {
+    return {average.encode(b, elements, limits.taps)};
   }
   bool encodesByExtending() const override {
     return !isUnsigned && !average.offsetsEachTap();
   }
-  Values prepare(Emitter &b, Divisor divisor, Tally tally) const override {
-    return average.prepare(b, divisor, tally.taps);
+  Values prepare(Emitter &b, Divisor divisor, TapLimits limits) const override {
+    return average.prepare(b, divisor, limits.taps);
   }
   Values finish(Emitter &b, const State &state, ValueRange prepared,
-                Tally /*tally*/) const override {
+                TapLimits /*limits*/) const override {
     return {average.divide(b, state[0], prepared)};
   }
-  bool finishesAsIs(Tally /*tally*/) const override { return false; }
+  bool finishesAsIs(TapLimits /*limits*/) const override { return false; }
 
 private:
-  Type getSumType(Tally tally) const override {
-    return average.getSumType(tally.taps);
+  Type getSumType(TapLimits limits) const override {
+    return average.getSumType(limits.taps);
   }
 
   IntegerAverage average;
@@ -112,17 +112,17 @@ class TruncatedMean final : public IntegerSum {
 public:
   using IntegerSum::IntegerSum;
 
-  Values prepare(Emitter &b, Divisor divisor, Tally tally) const override {
-    return {convert(b, getNonZeroCount(b, divisor), getSumType(tally))};
+  Values prepare(Emitter &b, Divisor divisor, TapLimits limits) const override {
+    return {convert(b, getNonZeroCount(b, divisor), getSumType(limits))};
   }
   Values finish(Emitter &b, const State &state, ValueRange prepared,
-                Tally /*tally*/) const override {
+                TapLimits /*limits*/) const override {
     return {resize(b, b.emit<arith::DivSIOp>(state[0], prepared[0]), result)};
   }
-  bool finishesAsIs(Tally /*tally*/) const override { return false; }
+  bool finishesAsIs(TapLimits /*limits*/) const override { return false; }
 
 private:
-  Type getSumType(Tally /*tally*/) const override {
+  Type getSumType(TapLimits /*limits*/) const override {
     return IntegerType::get(result.getContext(), 128);
   }
 };

@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/ToPoolCommon/FrontEndPass.h"
+#include "Diagnostics/Explain.h"
 #include "Dialect/Layout.h"
-#include "Driver/Explain.h"
 #include "Support/Tensors.h"
 #include "TosaPool/Conversion/Passes.h"
 #include "Transforms/FusionRules.h"

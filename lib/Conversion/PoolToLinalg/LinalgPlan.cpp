@@ -133,11 +133,11 @@ LinalgPlan pool::planLinalg(const Job &job, bool maySeparate) {
   }
 
   // Summed by axes, a large window may also do without `f64`.
-  Tally tally = Tally::of(axes);
+  TapLimits limits = TapLimits::of(axes);
   plan.separates =
       maySeparate && (isSeparatingCheaper(axes) ||
-                      reduction->getLaneType(tally) !=
-                          reduction->getLaneType(tally.inOneChain()));
+                      reduction->getLaneType(limits) !=
+                          reduction->getLaneType(limits.inOneChain()));
   return plan;
 }
 

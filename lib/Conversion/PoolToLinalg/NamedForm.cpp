@@ -3,7 +3,7 @@
 #include "Conversion/PoolToLinalg/NamedForm.h"
 
 #include "Conversion/PoolToLinalg/NamedOps.h"
-#include "Support/Elementwise.h"
+#include "Support/GenericOps.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -55,9 +55,9 @@ Value pool::emitNamedForm(Emitter &b, const Job &job,
                           ArrayRef<AxisGeometry> clipped, bool separates) {
   const PoolGeometry &geometry = job.geometry;
   std::unique_ptr<Reduction> reduction = Reduction::create(job, Style::Plain);
-  Tally tally =
-      separates ? Tally::of(clipped) : Tally::of(clipped).inOneChain();
-  TypedAttr identity = reduction->getIdentities(tally).front();
+  TapLimits limits =
+      separates ? TapLimits::of(clipped) : TapLimits::of(clipped).inOneChain();
+  TypedAttr identity = reduction->getIdentities(limits).front();
   Combiner combiner = *reduction->getCombiner();
 
   Value input = job.input;
@@ -71,7 +71,7 @@ Value pool::emitNamedForm(Emitter &b, const Job &job,
       separates ? reduceByAxes(b, combiner, geometry, clipped, input, identity)
                 : emitNamedOp(b, combiner, geometry.layout, clipped, input,
                               geometry.outputShape, identity);
-  if (reduction->finishesAsIs(tally))
+  if (reduction->finishesAsIs(limits))
     return pooled;
 
   Type element = getElementTypeOrSelf(
@@ -84,7 +84,7 @@ Value pool::emitNamedForm(Emitter &b, const Job &job,
     Divisor divisor =
         getDivisor(b, job.spec, geometry.axes, geometry.getSpatial(position));
     return reduction->finish(b, {state.front()},
-                             reduction->prepare(b, divisor, tally), tally);
+                             reduction->prepare(b, divisor, limits), limits);
   };
   return emitElementwise(b, pooled, destination, finish).front();
 }

@@ -2,7 +2,7 @@
 
 #include "Conversion/PoolToLinalg/NamedOps.h"
 
-#include "Support/Elementwise.h"
+#include "Support/GenericOps.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/TypeUtilities.h"

@@ -4,9 +4,9 @@
 #include "Conversion/FromPoolCommon/Scan.h"
 #include "Conversion/PoolToLinalg/LinalgPlan.h"
 #include "Conversion/PoolToLinalg/NamedForm.h"
+#include "Diagnostics/Explain.h"
 #include "Driver/Driver.h"
-#include "Driver/Explain.h"
-#include "Support/Elementwise.h"
+#include "Support/GenericOps.h"
 #include "Support/Tensors.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"

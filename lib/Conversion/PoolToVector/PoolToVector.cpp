@@ -1,9 +1,9 @@
 //===- PoolToVector.cpp - Pool ops to vector kernels ----------------------===//
 
 #include "Conversion/FromPoolCommon/Lowering.h"
-#include "Conversion/PoolToVector/Tasks.h"
+#include "Conversion/PoolToVector/Common/Tasks.h"
+#include "Diagnostics/Explain.h"
 #include "Driver/Driver.h"
-#include "Driver/Explain.h"
 #include "Support/Tensors.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -42,7 +42,7 @@ struct PlanEmitter {
 
 Values PlanEmitter::emitKernel(const KernelPlan &plan) const {
   if (plan.kind == KernelKind::Scalar) {
-    Buffers results(b, destinations);
+    BufferGroup results(b, destinations);
     emitScalarKernel(b, job, results);
     return results.getTensors();
   }
@@ -54,7 +54,7 @@ Values PlanEmitter::emitKernel(const KernelPlan &plan) const {
   View seen = plan.needs.coversPlanes ? view.mergePlanes() : view;
   return forEachTask(
       b, seen, plan, isParallel, destinations,
-      [&](const Task &task, Buffers &results) {
+      [&](const Task &task, BufferGroup &results) {
         kKernels[llvm::to_underlying(plan.kind)](
             {{b, *reduction}, job, plan, seen, task, input, results});
       });
@@ -114,8 +114,8 @@ public:
         failed(verifyLowerable(why, op, options.runtimeChecks)))
       return why.decline(rewriter, op);
     Job known = Job::read(op);
-    if (std::optional<StringRef> obstacle = findObstacle(known)) {
-      why.unsupported() << "no vector kernel takes " << *obstacle;
+    if (std::optional<StringRef> unsupported = findUnsupported(known)) {
+      why.unsupported() << "no vector kernel takes " << *unsupported;
       return why.decline(rewriter, op);
     }
 

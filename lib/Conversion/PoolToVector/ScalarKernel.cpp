@@ -10,12 +10,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/FromPoolCommon/Scan.h"
-#include "Conversion/PoolToVector/Kernel.h"
+#include "Conversion/PoolToVector/Common/Kernel.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
-void pool::emitScalarKernel(Emitter &b, const Job &job, Buffers &results) {
+void pool::emitScalarKernel(Emitter &b, const Job &job, BufferGroup &results) {
   ArrayRef<Index> shape = job.geometry.outputShape;
   SmallVector<Interval> ranges =
       llvm::map_to_vector(shape, [](Index size) { return Interval{0, size}; });

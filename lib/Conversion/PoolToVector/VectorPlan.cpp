@@ -111,18 +111,18 @@ class Planner {
 public:
   Planner(const Reduction &reduction, View view, int64_t vectorBits)
       : reduction(reduction), view(std::move(view)), vectorBits(vectorBits),
-        window(Tally::of(this->view.axes)),
+        window(TapLimits::of(this->view.axes)),
         parts(static_cast<int64_t>(reduction.getIdentities({}).size())) {}
 
   /// A kernel for any size, after any better one for some.
   SmallVector<KernelPlan, 2> choose() const;
 
 private:
-  int64_t getLaneBits(Tally tally) const {
-    return reduction.getLaneType(tally).getIntOrFloatBitWidth();
+  int64_t getLaneBits(TapLimits limits) const {
+    return reduction.getLaneType(limits).getIntOrFloatBitWidth();
   }
-  int64_t getLanes(Tally tally) const {
-    return vectorBits / getLaneBits(tally);
+  int64_t getLanes(TapLimits limits) const {
+    return vectorBits / getLaneBits(limits);
   }
   /// About `lanes` lanes that hold a whole number of pixels.
   int64_t roundToPixels(int64_t lanes) const;
@@ -142,7 +142,7 @@ private:
   const Reduction &reduction;
   View view;
   int64_t vectorBits;
-  Tally window;
+  TapLimits window;
   /// The values in a state.
   int64_t parts;
 };
@@ -156,14 +156,15 @@ int64_t Planner::roundToPixels(int64_t lanes) const {
 }
 
 SmallVector<int64_t, 3> Planner::getMaxCounts() const {
-  return llvm::map_to_vector<3>(
-      view.axes, [](const AxisGeometry &axis) { return Tally::of(axis).taps; });
+  return llvm::map_to_vector<3>(view.axes, [](const AxisGeometry &axis) {
+    return TapLimits::of(axis).taps;
+  });
 }
 
 Chains Planner::planChains(ArrayRef<int64_t> maxCounts,
                            int64_t lanesFolded) const {
   Chains chains;
-  Tally whole, blocks;
+  TapLimits whole, blocks;
   for (auto [fromEnd, count] : llvm::enumerate(llvm::reverse(maxCounts))) {
     int64_t size = std::min(count, kMaxChain / chains.block.taps);
     if (fromEnd == 0 && maxCounts.size() > 1 && count > kMaxChain)
@@ -194,7 +195,7 @@ std::optional<KernelPlan> Planner::planTile() const {
   KernelPlan plan = {KernelKind::Tile, isSmall
                                            ? "the window is small"
                                            : "windows overlap along one axis"};
-  plan.lanes = getLanes(Tally::of(across));
+  plan.lanes = getLanes(TapLimits::of(across));
   plan.maxUnrolled = across.kernel.is(1) ? kMaxUnrolled / parts : kMaxTileTaps;
   Index limit = kMaxSpan / parts;
   if (isSmall)
@@ -212,7 +213,7 @@ std::optional<KernelPlan> Planner::planStrip() const {
           1)
     return std::nullopt;
   KernelPlan plan = {KernelKind::Strip, "large windows overlap"};
-  Tally vertical = Tally::of(ArrayRef(view.axes).drop_back());
+  TapLimits vertical = TapLimits::of(ArrayRef(view.axes).drop_back());
   plan.lanes = getLanes(vertical);
   plan.maxUnrolled = kMaxUnrolled / parts / parts;
   plan.height = getSpanLength(view.getRows(), kMaxSpan / parts);
@@ -308,13 +309,13 @@ std::optional<KernelPlan> Planner::planSweep() const {
       columns.outputSize.is(1) || skipsColumns)
     return std::nullopt;
   KernelPlan plan = {KernelKind::Sweep, "irregular windows cover the rows"};
-  Tally tally = {std::min(window.taps, VectorPlan::kMaxSweepRow *
-                                           VectorPlan::kMaxSweepTaps)};
-  plan.lanes = std::clamp<int64_t>(getLanes(tally) / 2, 1, kFoldGroup);
-  tally.steps = VectorPlan::kMaxSweepTaps +
-                (VectorPlan::kMaxSweepRow / plan.lanes) +
-                llvm::Log2_64(plan.lanes);
-  plan.chains = {{}, tally, tally, tally};
+  TapLimits limits = {std::min(window.taps, VectorPlan::kMaxSweepRow *
+                                                VectorPlan::kMaxSweepTaps)};
+  plan.lanes = std::clamp<int64_t>(getLanes(limits) / 2, 1, kFoldGroup);
+  limits.steps = VectorPlan::kMaxSweepTaps +
+                 (VectorPlan::kMaxSweepRow / plan.lanes) +
+                 llvm::Log2_64(plan.lanes);
+  plan.chains = {{}, limits, limits, limits};
   plan.group = std::min(kFoldGroup / parts, plan.lanes);
   plan.needs.isCompact = true;
   return plan;
@@ -324,7 +325,7 @@ std::optional<KernelPlan> Planner::planFold() const {
   const AxisGeometry &columns = view.getColumns();
   KernelPlan plan = {KernelKind::Fold, "windows are wide or far apart"};
   // Half a vector suits narrow windows, and leaves registers for more planes.
-  Tally chain = Tally().times(std::min(kMaxChain, window.taps));
+  TapLimits chain = TapLimits().times(std::min(kMaxChain, window.taps));
   plan.lanes = roundToPixels(std::max<int64_t>(getLanes(chain) / 2, 1));
   int64_t pixels = plan.lanes / *view.inner.getConstant();
   if (!columns.dilation.is(1) ||
@@ -344,7 +345,7 @@ bool Planner::hasFewChannels() const {
     return view.inner.is(1);
   // Running along a row costs nothing at stride 1. Otherwise it costs shuffles,
   // which pay only where the channels fill less than a quarter of a vector.
-  int64_t enough = getLanes(Tally::of(view.getRows()));
+  int64_t enough = getLanes(TapLimits::of(view.getRows()));
   if (!view.getColumns().stride.is(1))
     enough = std::max(enough / 4, std::min(enough, kFewChannels));
   return view.inner.getConstant() && view.inner.isAtMost(enough - 1);
@@ -371,7 +372,7 @@ SmallVector<KernelPlan, 2> Planner::choose() const {
   return plans;
 }
 
-std::optional<StringRef> pool::findObstacle(const Job &job) {
+std::optional<StringRef> pool::findUnsupported(const Job &job) {
   if (job.getElementType().isFloat(8))
     return "8-bit floats";
   if (const auto *average = job.spec.getIf<AvgOp>();
@@ -390,7 +391,7 @@ VectorPlan pool::planVector(const Job &job, int64_t vectorBits) {
   // TOSA spells a global pool as a large window that fits once, which shows
   // only at run time if a size is dynamic.
   if (!view.coversPlanes().isTrue() &&
-      Tally::of(ArrayRef(view.axes).take_back(2)).taps > kMaxSmallWindow) {
+      TapLimits::of(ArrayRef(view.axes).take_back(2)).taps > kMaxSmallWindow) {
     candidates.push_back(
         Planner(*reduction, view.mergePlanes(), vectorBits).choose().back());
     candidates.back().needs.coversPlanes = true;

@@ -9,7 +9,7 @@
 #define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_VECTORPLAN_H
 
 #include "Conversion/FromPoolCommon/Reduction.h"
-#include "Conversion/PoolToVector/View.h"
+#include "Conversion/PoolToVector/Common/View.h"
 
 namespace mlir::pool {
 
@@ -50,7 +50,7 @@ struct Chains {
   /// The taps of a block along each loop. Empty if one block holds them all.
   SmallVector<Index, 3> blockSizes;
   /// Of one lane of one block, of all its lanes, and of a whole window.
-  Tally block, folded, window;
+  TapLimits block, folded, window;
 };
 
 struct KernelPlan {
@@ -99,14 +99,14 @@ struct VectorPlan {
 };
 
 /// What about `job` no kernel takes, if anything.
-std::optional<StringRef> findObstacle(const Job &job);
+std::optional<StringRef> findUnsupported(const Job &job);
 
 /// The arithmetic of every kernel but the scalar one.
 inline std::unique_ptr<Reduction> createVectorReduction(const Job &job) {
   return Reduction::create(job, Style::Tuned, /*positionBits=*/32);
 }
 
-/// Plans a job that has no obstacle.
+/// Plans a job that has no unsupported.
 VectorPlan planVector(const Job &job, int64_t vectorBits);
 
 /// The axis along which the tile kernel's tiles run, and the one across it.

@@ -2,7 +2,7 @@
 
 #include "Conversion/TorchToPool/Bridges.h"
 
-#include "Support/ByName.h"
+#include "Readers/ByName.h"
 
 using namespace mlir;
 using namespace mlir::pool;

@@ -5,7 +5,7 @@
 #include "Conversion/TorchToPool/AtenReader.h"
 #include "Conversion/TorchToPool/Bridges.h"
 #include "Conversion/TorchToPool/ValueTensor.h"
-#include "Support/Storage.h"
+#include "Readers/Storage.h"
 #include "Support/Tensors.h"
 #include "TosaPool/Conversion/Passes.h"
 

@@ -1,0 +1,138 @@
+//===- StripKernel.cpp - Large windows, an axis at a time -----------------===//
+//
+// Lanes run along the channels. For a few output rows, a tile of columns and a
+// slab of channels, a vertical pass fills a strip that stays in a near cache,
+// and a horizontal pass reads it. The work grows with kh + kw, not kh * kw.
+//
+//   x x x x x x
+//   x x x x x x   down   s s s s s s   across   y y y y
+//   x x x x x x   --->   s s s s s s   ----->   y y y y
+//   x x x x x x
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/PoolToVector/Common/VerticalPass.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+namespace {
+
+/// Both passes over one block of rows, one tile and one slab.
+struct Strip {
+  /// Fills the strip with the reduction of each window's column.
+  void reduceDown(const RowBlock &known) const;
+  /// Reduces one row of the strip to the outputs of `columns`.
+  void reduceAcross(Index row, const Span &columns) const;
+
+  Index locate(Index row, Index x, Chunk chunk) const {
+    return (row * width + x - inputs.begin) * slab.getLength() + chunk.offset;
+  }
+  void forEachVector(function_ref<void(Chunk, Chunk)> body) const {
+    forEachChunk(kernel.b, {0, slab.getLength()}, kernel.plan.lanes,
+                 [&](Chunk chunk) {
+                   body(chunk, {slab.begin + chunk.offset, chunk.lanes});
+                 });
+  }
+
+  const Kernel &kernel;
+  const RowBlock &block;
+  BufferGroup &scratch;
+  TapLimits vertical;
+  /// The columns that the strip has room for, and those that it holds.
+  Index width;
+  Interval inputs;
+  Interval slab;
+};
+
+} // namespace
+
+void Strip::reduceDown(const RowBlock &known) const {
+  emitFor(kernel.b, inputs, 1, [&](Index x) {
+    forEachVector([&](Chunk inStrip, Chunk inImage) {
+      SmallVector<StateList> rows =
+          known.reduce(kernel, inImage.lanes, vertical, [&](Index z, Index y) {
+            return kernel.readPixel(block.image, {z, y, x}, inImage, vertical);
+          });
+      for (auto [row, state] : llvm::enumerate(rows))
+        scratch.write(locate(static_cast<int64_t>(row), x, inStrip), state);
+    });
+  });
+}
+
+void Strip::reduceAcross(Index row, const Span &columns) const {
+  TapLimits window = TapLimits::of(kernel.view.axes);
+  auto getOutputs = [&](int64_t column) {
+    return std::array{block.depth.first, block.rows.first + row,
+                      columns.getOutput(column)};
+  };
+  SmallVector<Values> prepared;
+  for (int64_t column : llvm::seq(columns.count))
+    prepared.push_back(
+        kernel.prepare({block.depth.axis, block.rows.axis, columns.axis},
+                       getOutputs(column), window));
+
+  forEachVector([&](Chunk inStrip, Chunk inImage) {
+    SmallVector<StateList> windows = columns.reduce(
+        {kernel, {inStrip.lanes}, window, kernel.plan.maxUnrolled},
+        [&](Index x) {
+          return kernel.widen(
+              scratch.read(locate(row, x, inStrip), inStrip.lanes), window);
+        });
+    for (int64_t column : llvm::reverse(llvm::seq(columns.count)))
+      kernel.writePixel(block.image, getOutputs(column), inImage,
+                        windows[column], prepared[column], window);
+  });
+}
+
+static void emitStrip(const Strip &strip, Interval outputs) {
+  const Kernel &kernel = strip.kernel;
+  const RowBlock &block = strip.block;
+  Emitter &b = kernel.b;
+  splitOnBorder(b, block.rows, [&](const Span &rows) {
+    strip.reduceDown({block.image, block.depth, rows});
+  });
+  emitFor(b, outputs, kernel.plan.width, [&](Index x) {
+    splitOnBorder(b, Span(kernel.view.getColumns(), x, kernel.plan.width),
+                  [&](const Span &columns) {
+                    emitFor(b, block.rows.getWindows(), 1, [&](Index row) {
+                      strip.reduceAcross(row, columns);
+                    });
+                  });
+  });
+}
+
+void pool::emitStripKernel(const Kernel &kernel) {
+  Emitter &b = kernel.b;
+  const KernelPlan &plan = kernel.plan;
+  const AxisGeometry &columns = kernel.view.getColumns();
+  // The slabs are equally deep, so the last may overlap the one before.
+  Index channels = kernel.view.inner;
+  Index slabs = max(ceilDiv(channels, plan.lanes * plan.group), 1);
+  Index depth = clamp(ceilDiv(channels, slabs * plan.lanes) * plan.lanes, 1,
+                      max(min(channels, plan.lanes * plan.group), 1));
+  Index reach = (plan.tile - 1) * columns.stride + columns.getExtent();
+  Index width = min(reach, columns.inputSize);
+
+  TapLimits vertical = TapLimits::of(ArrayRef(kernel.view.axes).drop_back());
+  BufferGroup scratch(
+      b, kernel.createScratch(plan.height * width * depth, vertical));
+  forEachRowBlock(kernel, [&](const RowBlock &block) {
+    emitFor(b, {0, columns.outputSize}, plan.tile, [&](Index x) {
+      Index start = columns.getStart(x);
+      Interval inputs = {clamp(start, 0, columns.inputSize - 1),
+                         min(start + reach, columns.inputSize)};
+      emitFor(b, {0, channels}, depth, [&](Index first) {
+        first = min(first, channels - depth);
+        emitStrip({kernel,
+                   block,
+                   scratch,
+                   vertical,
+                   width,
+                   inputs,
+                   {first, first + depth}},
+                  {x, min(x + plan.tile, columns.outputSize)});
+      });
+    });
+  });
+}

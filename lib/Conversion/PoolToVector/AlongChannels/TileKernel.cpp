@@ -1,0 +1,107 @@
+//===- TileKernel.cpp - Windows reduced in registers ----------------------===//
+//
+// Lanes run along the channels. A short column of outputs goes from the input
+// to the results in one pass, with no scratch memory. Each input row is reduced
+// across once, and serves every window that holds it.
+//
+//   x x x -> r0 --+
+//   x x x -> r1 --+--+--> y0 = r0, r1, r2
+//   x x x -> r2 --+--+
+//   x x x -> r3 -----+--> y1 = r1, r2, r3
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/PoolToVector/Common/Kernel.h"
+#include "Conversion/PoolToVector/Common/Span.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+namespace {
+
+/// One tile, but for its channels.
+struct Tile {
+  void emit() const;
+  /// The windows' taps at the depth `z`, one window after another.
+  StateList reduceSlice(Index z, ArrayRef<Chunk> chunks) const;
+  /// The position of a pixel along the view's axes.
+  SmallVector<Index, 3> place(Index z, Index y, Index x) const {
+    if (kernel.view.axes.size() == 1)
+      return {y};
+    return {z, y, x};
+  }
+
+  const Kernel &kernel;
+  Index image;
+  Span depth, down, across;
+};
+
+} // namespace
+
+StateList Tile::reduceSlice(Index z, ArrayRef<Chunk> chunks) const {
+  TapLimits row = TapLimits::of(across.axis),
+            window = TapLimits::of(kernel.view.axes);
+  int64_t maxUnrolled = kernel.plan.maxUnrolled;
+  auto reduceRow = [&](Index y) {
+    auto read = [&](Index x) {
+      return kernel.readPixel(image, place(z, y, x), chunks, row);
+    };
+    return kernel.widen(
+        across.reduce({kernel, getLanes(chunks), row, maxUnrolled}, read)
+            .front(),
+        window);
+  };
+  StateList windows;
+  for (const StateList &each :
+       down.reduce({kernel, getLanes(chunks), window, maxUnrolled}, reduceRow))
+    llvm::append_range(windows, each);
+  return windows;
+}
+
+void Tile::emit() const {
+  TapLimits window = TapLimits::of(kernel.view.axes);
+  SmallVector<Values> prepared;
+  for (int64_t index : llvm::seq(down.count))
+    prepared.push_back(kernel.prepare(
+        {depth.axis, down.axis, across.axis},
+        {depth.first, down.getOutput(index), across.first}, window));
+
+  forEachChunk(
+      kernel.b, kernel.task.channels, kernel.plan.lanes, [&](Chunk chunk) {
+        // Only a window with no overlap is small enough to unroll in depth too.
+        SpanTaps taps = {kernel, SmallVector<int64_t>(down.count, chunk.lanes),
+                         window, down.count == 1 ? 2 : 1};
+        StateList windows =
+            depth.reduce(taps, [&](Index z) { return reduceSlice(z, chunk); })
+                .front();
+        for (int64_t index : llvm::reverse(llvm::seq(down.count)))
+          kernel.writePixel(
+              image, place(depth.first, down.getOutput(index), across.first),
+              chunk, kernel.getState(windows, index), prepared[index], window);
+      });
+}
+
+void pool::emitTileKernel(const Kernel &kernel) {
+  Emitter &b = kernel.b;
+  const Task &task = kernel.task;
+  std::pair<AxisGeometry, AxisGeometry> axes = getTileAxes(kernel.view);
+  const AxisGeometry &down = axes.first, &across = axes.second;
+  Interval inside = across.getInsideOutputs();
+  Interval rows = task.hasRows() ? task.getRows() : task.getColumns();
+
+  emitNest(b, {task.images, task.getDepth()}, [&](ArrayRef<Index> at) {
+    Span depth(kernel.view.getDepth(), at[1]);
+    emitFor(b, rows, kernel.plan.height, [&](Index y) {
+      Span span(down, y, kernel.plan.height);
+      splitOnBorder(b, span, [&](const Span &known) {
+        emitFor(b, inside, 1, [&](Index x) {
+          Tile{kernel, at[0], depth, known, Span(across.assumeInside(), x)}
+              .emit();
+        });
+      });
+      emitForAround(b, {0, across.outputSize}, inside, [&](Index x) {
+        Tile{kernel, at[0], depth, span, Span(across, x)}.emit();
+      });
+    });
+  });
+}

@@ -1,0 +1,204 @@
+//===- LineKernel.cpp - Wide windows, through a line ----------------------===//
+//
+// Lanes run along a row. A vertical pass fills a line of scratch, with the
+// identity where there is padding. A ladder of levels then holds runs of 4, 16
+// and more taps, and a window is a few runs from each. The work grows with
+// kh + log kw.
+//
+//   level 0   . . x x x x x x x x x x x x x      13 taps are
+//   level 1   [-----] [-----] [-----]            3 runs of 4
+//   level 0                           x          and 1 more
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/PoolToVector/AlongRows/RowLanes.h"
+#include "Conversion/PoolToVector/Common/VerticalPass.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+static constexpr int64_t kRadix = VectorPlan::kRadix;
+
+namespace {
+
+/// The passes over a band of rows and a tile of columns, in one slice.
+class Lines {
+public:
+  Lines(const Kernel &kernel, BufferGroup &scratch, Index image, Index z,
+        Interval band, Interval outputs);
+
+  void emit() const;
+
+private:
+  void fillMargins() const;
+  void reduceDown(Index y) const;
+  void buildLevel(int64_t level) const;
+  StateList reduceAcross(Index y, const RowLanes &lanes) const;
+  void writeOutputs(const RowLanes &lanes) const;
+
+  Index getImage(Index y) const { return kernel.task.hasRows() ? image : y; }
+  /// Where a level has, for the output row `y`, what belongs to `offset` of the
+  /// input rows.
+  Index locate(int64_t level, Index y, Index offset) const {
+    return (y - band.begin) * held.getLength() + level * levelSize +
+           (offset - held.begin);
+  }
+  /// The elements between one run of `level` and the next in a window.
+  int64_t getRunSpacing(int64_t level) const {
+    return level == 0 ? *(columns.dilation * channels).getConstant()
+                      : kRadix * getRunSpacing(level - 1);
+  }
+
+  const Kernel &kernel;
+  Emitter &b;
+  BufferGroup &scratch;
+  Index image;
+  Span depth;
+  const AxisGeometry &columns;
+  Interval band, outputs;
+  int64_t channels, taps, levels;
+  TapLimits limits;
+  /// The offsets of the row that the lines hold, and those that are input.
+  Interval held, onInput;
+  Index levelSize;
+};
+
+} // namespace
+
+/// The elements that a line holds for `count` output pixels.
+static Index getLineLength(const View &view, Index count) {
+  const AxisGeometry &columns = view.getColumns();
+  return (count * columns.stride + columns.getExtent() - 1) * view.inner;
+}
+
+/// The elements of a level, for `rows` by `count` outputs. Whole vectors and
+/// runs that start in its last line end within it.
+static Index getLevelSize(const Kernel &kernel, Index rows, Index count) {
+  const KernelPlan &plan = kernel.plan;
+  return ceilDiv(rows, plan.height) * plan.height *
+             getLineLength(kernel.view, count) +
+         getLineLength(kernel.view, 0) + plan.lanes;
+}
+
+Lines::Lines(const Kernel &kernel, BufferGroup &scratch, Index image, Index z,
+             Interval band, Interval outputs)
+    : kernel(kernel), b(kernel.b), scratch(scratch), image(image),
+      depth(kernel.view.getDepth(), z), columns(kernel.view.getColumns()),
+      band(band), outputs(outputs), channels(*kernel.view.inner.getConstant()),
+      taps(*columns.kernel.getConstant()), levels(countLevels(taps)),
+      limits(TapLimits::of(kernel.view.axes)),
+      levelSize(getLevelSize(kernel, band.getLength(), outputs.getLength())) {
+  held.begin = columns.getStart(outputs.begin) * channels;
+  held.end = held.begin + getLineLength(kernel.view, outputs.getLength());
+  onInput = {clamp(0, held.begin, held.end),
+             clamp(columns.inputSize * channels, held.begin, held.end)};
+}
+
+void Lines::fillMargins() const {
+  if (columns.isAlwaysInside())
+    return;
+  // What runs over is a margin too, or is yet to be written.
+  StateList identity = kernel.getIdentity(kernel.plan.lanes, limits);
+  for (Interval margin :
+       {Interval{held.begin, onInput.begin}, {onInput.end, held.end}})
+    emitFor(b, margin, kernel.plan.lanes, [&](Index offset) {
+      emitFor(b, band, 1,
+              [&](Index y) { scratch.write(locate(0, y, offset), identity); });
+    });
+}
+
+void Lines::reduceDown(Index y) const {
+  const View &view = kernel.view;
+  RowBlock block = {getImage(y), depth,
+                    Span(view.getRows(), y, kernel.plan.height)};
+  forEachChunk(b, onInput, kernel.plan.lanes, [&](Chunk chunk) {
+    SmallVector<StateList> lines = block.reduceRun(kernel, chunk, limits);
+    for (auto [line, state] : llvm::enumerate(lines))
+      scratch.write(locate(0, y + static_cast<int64_t>(line), chunk.offset),
+                    state);
+  });
+}
+
+void Lines::buildLevel(int64_t level) const {
+  // The lines are one run. What straddles two of them is never used.
+  int64_t lanes = kernel.plan.lanes, spacing = getRunSpacing(level - 1);
+  emitFor(b, {0, band.getLength() * held.getLength()}, lanes, [&](Index at) {
+    scratch.write(
+        level * levelSize + at,
+        kernel.combine(llvm::map_to_vector(llvm::seq(kRadix), [&](int64_t run) {
+          return scratch.read((level - 1) * levelSize + at + run * spacing,
+                              lanes);
+        })));
+  });
+}
+
+StateList Lines::reduceAcross(Index y, const RowLanes &lanes) const {
+  // The runs are the digits of the number of taps, in the radix.
+  SmallVector<StateList> runs;
+  int64_t shift = 0, rest = taps * getRunSpacing(0);
+  for (int64_t level : llvm::reverse(llvm::seq(levels + 1)))
+    for (int64_t spacing = getRunSpacing(level); rest >= spacing;
+         rest -= spacing, shift += spacing)
+      runs.push_back(
+          scratch.read(locate(level, y, lanes.getTapOffset(0) + shift),
+                       lanes.getWideLanes()));
+  return lanes.pick(kernel.combine(runs));
+}
+
+void Lines::writeOutputs(const RowLanes &lanes) const {
+  Value counts = lanes.countTaps();
+  emitFor(b, band, 1, [&](Index y) {
+    Values prepared = lanes.prepare({depth.axis, kernel.view.getRows()},
+                                    {depth.first, y}, counts);
+    kernel.results.write(
+        kernel.view.getOutputOffset(getImage(y), {depth.first, y, 0}) +
+            lanes.first,
+        kernel.finish(State(ArrayRef(reduceAcross(y, lanes))), prepared, limits,
+                      getImage(y), /*planeStep=*/0));
+  });
+}
+
+void Lines::emit() const {
+  fillMargins();
+  emitFor(b, band, kernel.plan.height, [&](Index y) { reduceDown(y); });
+  for (int64_t level : llvm::seq(levels))
+    buildLevel(level + 1);
+
+  // Under a stride, a vector holds whole pixels.
+  int64_t unit = columns.stride.is(1) ? 1 : channels;
+  auto maxUnits = static_cast<int64_t>(
+      llvm::PowerOf2Ceil(llvm::divideCeil(kernel.plan.lanes, unit)));
+  forEachChunk(
+      b, {outputs.begin * (channels / unit), outputs.end * (channels / unit)},
+      maxUnits, [&](Chunk chunk) {
+        writeOutputs(RowLanes(kernel, chunk.offset * unit, chunk.lanes * unit));
+      });
+}
+
+void pool::emitLineKernel(const Kernel &kernel) {
+  Emitter &b = kernel.b;
+  const KernelPlan &plan = kernel.plan;
+  const View &view = kernel.view;
+  const Task &task = kernel.task;
+  Interval rows = task.getRowsOrImages(), row = task.getColumns();
+
+  // Short lines go many at a time, so that none is read while it is in flight.
+  Index width = clamp(row.getLength(), 1, plan.tile);
+  Index height =
+      min(max(getLineLength(view, plan.tile) / getLineLength(view, width), 1),
+          ceilDiv(max(rows.getLength(), 1), plan.height)) *
+      plan.height;
+  int64_t levels = countLevels(*view.getColumns().kernel.getConstant()) + 1;
+  BufferGroup scratch(
+      b, kernel.createScratch(getLevelSize(kernel, height, width) * levels,
+                              TapLimits::of(view.axes)));
+  auto emitTile = [&](ArrayRef<Index> at, ValueRange) {
+    Lines(kernel, scratch, at[0], at[1], {at[2], min(at[2] + height, rows.end)},
+          {at[3], min(at[3] + plan.tile, row.end)})
+        .emit();
+    return Values();
+  };
+  Interval images = task.hasRows() ? task.images : Interval{0, 1};
+  emitFoldNest(b, {images, task.getDepth(), rows, row}, {}, emitTile,
+               {1, 1, height, plan.tile});
+}

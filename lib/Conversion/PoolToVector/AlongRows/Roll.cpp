@@ -1,0 +1,200 @@
+//===- Roll.cpp - A strip of outputs, rolled down a slice -----------------===//
+
+#include "Conversion/PoolToVector/AlongRows/Roll.h"
+
+#include "Conversion/FromPoolCommon/Scan.h"
+#include "Conversion/PoolToVector/Common/Edges.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+AxisGeometry pool::getRollAxis(const View &view) {
+  AxisGeometry rows = view.getRows();
+  if (view.axes.size() == 1)
+    rows.inputSize = rows.outputSize = view.outer;
+  return rows;
+}
+
+Roll::Roll(const Kernel &kernel, const RowLanes &strip, Index slice)
+    : kernel(kernel), b(kernel.b), view(kernel.view), strip(strip),
+      depth(view.getDepth(), 0), rows(getRollAxis(view)),
+      columns(view.getColumns()), limits(TapLimits::of(view.axes)) {
+  Interval depths = kernel.task.getDepth();
+  Index perImage = max(depths.getLength(), 1);
+  if (kernel.task.hasRows())
+    image = kernel.task.images.begin + slice / perImage;
+  depth.first = depths.begin + slice % perImage;
+}
+
+Index Roll::getInputOffset(Index z, Index y) const {
+  return view.getInputOffset(image, {z, 0, 0}) +
+         y * (columns.inputSize * view.inner);
+}
+
+Index Roll::getOutputOffset(Index y) const {
+  return view.getOutputOffset(image, {depth.first, 0, 0}) + strip.first +
+         y * (columns.outputSize * view.inner);
+}
+
+static Index getNearestOnInput(const AxisGeometry &axis, Index output,
+                               Index tap) {
+  Index position = axis.getPosition(output, tap);
+  return axis.isAlwaysInside() ? position
+                               : clamp(position, 0, axis.inputSize - 1);
+}
+
+Condition Roll::underruns(Index y) const {
+  Index row = getInputOffset(getNearestOnInput(depth.axis, depth.first, 0),
+                             getNearestOnInput(rows, y, 0));
+  return Condition(!columns.padBefore.is(0)) &
+         (row + strip.getReach().begin < 0);
+}
+
+Condition Roll::overruns(Index y) const {
+  Index row = getInputOffset(
+      getNearestOnInput(depth.axis, depth.first, depth.axis.kernel - 1),
+      getNearestOnInput(rows, y, rows.kernel - 1));
+  return (row + strip.getReach().end > view.getInputSize()) |
+         (getOutputOffset(y) + strip.lanes > kernel.task.end);
+}
+
+SmallVector<Roll::InputRow>
+Roll::getInputRows(ArrayRef<ClampedTap> rowTaps) const {
+  SmallVector<InputRow> inputRows;
+  for (int64_t tap : llvm::seq(*depth.axis.kernel.getConstant())) {
+    ClampedTap slice = depth.getTap(kernel, tap);
+    for (ClampedTap row : rowTaps) {
+      Value isOnInput = slice.isOnInput ? slice.isOnInput : row.isOnInput;
+      if (slice.isOnInput && row.isOnInput)
+        isOnInput = b.emitOnce<arith::AndIOp>(slice.isOnInput, row.isOnInput);
+      inputRows.push_back({slice.position, row.position, isOnInput});
+    }
+  }
+  return inputRows;
+}
+
+StateList Roll::reduceDown(ArrayRef<InputRow> inputRows, Chunk chunk) const {
+  Index along = strip.getTapOffset(0) + chunk.offset;
+  return kernel.combine(llvm::map_to_vector(inputRows, [&](InputRow row) {
+    StateList run =
+        kernel.read(getInputOffset(row.z, row.y) + along, chunk.lanes,
+                    view.getPlanePosition({row.z, row.y, along}), limits);
+    return kernel.keepIf(row.isOnInput, run, limits);
+  }));
+}
+
+StateList Roll::reduceRows(ArrayRef<ClampedTap> rowTaps,
+                           ArrayRef<Value> masks) const {
+  SmallVector<InputRow> inputRows = getInputRows(rowTaps);
+  return strip.reduceAcross(
+      masks, [&](Chunk chunk) { return reduceDown(inputRows, chunk); });
+}
+
+Values Roll::finish(const AxisGeometry &known, Index y,
+                    const StateList &windows, Value counts) const {
+  return kernel.finish(
+      State(ArrayRef(windows)),
+      strip.prepare({depth.axis, known}, {depth.first, y}, counts), limits,
+      kernel.task.hasRows() ? image : y, /*planeStep=*/0);
+}
+
+void Roll::emitAfresh(Interval band, ArrayRef<Value> masks,
+                      Value counts) const {
+  auto emitRow = [&](const Span &window) {
+    SmallVector<ClampedTap> taps = llvm::map_to_vector(
+        llvm::seq(*rows.kernel.getConstant()),
+        [&](int64_t tap) { return window.getTap(kernel, tap); });
+    kernel.results.write(
+        getOutputOffset(window.first),
+        finish(window.axis, window.first, reduceRows(taps, masks), counts));
+  };
+  emitFor(b, band, 1, [&](Index y) {
+    // Where a border only clamps its rows, that is cheaper than a branch.
+    if (kernel.reduction.isIdempotent())
+      emitRow(Span(rows, y));
+    else
+      splitOnBorder(b, Span(rows, y), emitRow);
+  });
+}
+
+void Roll::emitCarrying(Interval band, ArrayRef<Value> masks,
+                        Value counts) const {
+  int64_t carried = *rows.kernel.getConstant() - 1;
+  StateList none = kernel.getIdentity(strip.lanes, limits);
+  // Moves on by one row, which ends the window of the output row `y`.
+  auto roll = [&](ValueRange before, const StateList &row,
+                  const AxisGeometry *known, Index y) {
+    SmallVector<StateList> window;
+    for (int64_t index : llvm::seq(carried))
+      window.push_back(before.slice(index * none.size(), none.size()));
+    window.push_back(row);
+    if (known)
+      kernel.results.write(getOutputOffset(y),
+                           finish(*known, y, kernel.combine(window), counts));
+    Values after(before.drop_front(none.size()));
+    llvm::append_range(after, row);
+    return after;
+  };
+  auto read = [&](Index row) {
+    return reduceRows(ClampedTap{row, nullptr}, masks);
+  };
+
+  // Rows on the input lead up to the windows that are inside it.
+  Index lead = rows.getPosition(0, carried);
+  Index first = max(rows.getStart(band.begin), 0);
+  Index end = min(band.end + lead, rows.inputSize);
+  Index whole = min(first + carried, end);
+  Values held =
+      kernel.getIdentity(SmallVector<int64_t>(carried, strip.lanes), limits);
+  held =
+      emitFold(b, {first, whole}, 1, held, [&](Index row, ValueRange before) {
+        StateList reduced = read(row);
+        emitIf(b, row - lead >= band.begin,
+               [&] { roll(before, reduced, &rows, row - lead); });
+        return roll(before, reduced, nullptr, 0);
+      });
+  AxisGeometry inside = rows.assumeInside();
+  held = emitFold(b, {whole, end}, 1, held, [&](Index row, ValueRange before) {
+    return roll(before, read(row), &inside, row - lead);
+  });
+  if (rows.overhang.is(0))
+    return;
+  emitFold(b, {end, band.end + lead}, 1, held,
+           [&](Index row, ValueRange before) {
+             emitIf(b, row - lead >= band.begin,
+                    [&] { roll(before, none, &rows, row - lead); });
+             return roll(before, none, nullptr, 0);
+           });
+}
+
+void Roll::emit(Interval band, ArrayRef<Value> masks, Value counts) const {
+  if (carriesRows(rows))
+    emitIf(b, band.begin < band.end,
+           [&] { emitCarrying(band, masks, counts); });
+  else
+    emitAfresh(band, masks, counts);
+}
+
+void Roll::emitCarefully(Index y) const {
+  std::array axes = {depth.axis, rows};
+  std::array outputs = {depth.first, y};
+  SmallVector<Interval, 3> ranges = getTapsOnInput(axes, outputs);
+  // Each tap along the row is masked once.
+  ranges.insert(ranges.begin(), {0, columns.kernel});
+  auto addTap = [&](ArrayRef<Index> taps, ValueRange partial) {
+    SmallVector<Index, 3> at = getPositions(axes, outputs, taps.drop_front());
+    Index along = strip.getTapOffset(taps.front());
+    Value run = readNearEdge(b, kernel.input, view.getInputSize(),
+                             getInputOffset(at[0], at[1]) + along,
+                             strip.getWideLanes());
+    StateList tap = strip.pick(kernel.encode(
+        run, view.getPlanePosition({at[0], at[1], along}), limits));
+    return kernel.combine(
+        {partial, kernel.keepIf(strip.getMask(taps.front()), tap, limits)});
+  };
+  StateList windows =
+      emitFoldNest(b, ranges, kernel.getIdentity(strip.lanes, limits), addTap);
+  Index rest = kernel.task.getColumns().end * view.inner - strip.first;
+  writeFirstLanes(b, kernel.results, getOutputOffset(y),
+                  finish(rows, y, windows, strip.countTaps()), rest);
+}

@@ -1,0 +1,67 @@
+//===- Roll.h - A strip of outputs, rolled down a slice ---------*- C++ -*-===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_ALONGROWS_ROLL_H
+#define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_ALONGROWS_ROLL_H
+
+#include "Conversion/PoolToVector/AlongRows/RowLanes.h"
+#include "Conversion/PoolToVector/Common/Span.h"
+
+namespace mlir::pool {
+
+/// The axis that strips roll down. With only one axis, its rows are the planes.
+AxisGeometry getRollAxis(const View &view);
+
+/// One strip of one slice, which is a plane or one depth of a volume.
+class Roll {
+public:
+  /// `slice` counts within the kernel's task.
+  Roll(const Kernel &kernel, const RowLanes &strip, Index slice);
+
+  /// Whether whole vectors for the output row `y` would start before the input,
+  /// and whether they would end past it or past the task's results.
+  Condition underruns(Index y) const;
+  Condition overruns(Index y) const;
+
+  /// Computes the output rows `band`, of which neither is true. `masks` has one
+  /// for each tap along the row, and `counts` is the strip's `countTaps`.
+  void emit(Interval band, ArrayRef<Value> masks, Value counts) const;
+  /// Computes any one row, slowly.
+  void emitCarefully(Index y) const;
+
+private:
+  /// An input row that the windows of one output row hold.
+  struct InputRow {
+    Index z, y;
+    /// Null if it surely counts.
+    Value isOnInput;
+  };
+
+  void emitCarrying(Interval band, ArrayRef<Value> masks, Value counts) const;
+  void emitAfresh(Interval band, ArrayRef<Value> masks, Value counts) const;
+
+  SmallVector<InputRow> getInputRows(ArrayRef<ClampedTap> rowTaps) const;
+  /// Combines `inputRows` as one run, whose offset counts from the first tap.
+  StateList reduceDown(ArrayRef<InputRow> inputRows, Chunk chunk) const;
+  StateList reduceRows(ArrayRef<ClampedTap> rowTaps,
+                       ArrayRef<Value> masks) const;
+  /// `known` is the axis of the rows, with whatever is known of the row `y`.
+  Values finish(const AxisGeometry &known, Index y, const StateList &windows,
+                Value counts) const;
+
+  Index getInputOffset(Index z, Index y) const;
+  Index getOutputOffset(Index y) const;
+
+  const Kernel &kernel;
+  Emitter &b;
+  const View &view;
+  const RowLanes &strip;
+  Index image;
+  Span depth;
+  AxisGeometry rows;
+  const AxisGeometry &columns;
+  TapLimits limits;
+};
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_ALONGROWS_ROLL_H

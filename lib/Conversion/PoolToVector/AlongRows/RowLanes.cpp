@@ -1,0 +1,185 @@
+//===- RowLanes.cpp - A vector of outputs along a row ---------------------===//
+
+#include "Conversion/PoolToVector/AlongRows/RowLanes.h"
+
+#include "Support/Casts.h"
+
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+RowLanes::RowLanes(const Kernel &kernel, Index first, int64_t lanes)
+    : first(first), lanes(lanes), kernel(kernel),
+      columns(kernel.view.getColumns()),
+      channels(*kernel.view.inner.getConstant()),
+      stride(*columns.stride.getConstant()) {}
+
+Index RowLanes::getTapOffset(Index tap) const {
+  return first * stride + columns.getPosition(0, tap) * channels;
+}
+
+SmallVector<int64_t> RowLanes::getLaneOffsets(const Order &order) const {
+  return llvm::map_to_vector(order, [&](int64_t lane) {
+    return (lane / channels * channels * stride) + (lane % channels);
+  });
+}
+
+StateList RowLanes::pick(ArrayRef<Value> wide) const {
+  return stride == 1
+             ? StateList(wide)
+             : kernel.shuffle(wide, wide, getLaneOffsets(getNaturalOrder()));
+}
+
+unsigned RowLanes::getLaneBits() const {
+  return kernel.reduction.getLaneType(TapLimits::of(kernel.view.axes))
+      .getIntOrFloatBitWidth();
+}
+
+RowLanes::Order RowLanes::getPickingOrder() const {
+  // Shuffles are cheap within each half of a 256-bit register. So each half
+  // takes what it can from the same half of the `stride` registers that it is
+  // picked from, and one shuffle across halves sorts the result.
+  int64_t half = VectorPlan::kShuffleBits / getLaneBits();
+  if (channels > 1 || half % stride != 0 || lanes % (2 * half) != 0)
+    return getNaturalOrder();
+  int64_t run = half / stride;
+  return llvm::map_to_vector(llvm::seq(lanes), [&](int64_t at) {
+    int64_t inRegister = at % (2 * half), source = at % half / run;
+    return at - inRegister + ((2 * source) + (inRegister / half)) * run +
+           (at % run);
+  });
+}
+
+int64_t RowLanes::getExcess() const {
+  return *max((columns.getExtent() - stride) * channels, 0).getConstant();
+}
+
+int64_t RowLanes::getRestLanes() const {
+  // A short load seldom straddles two cache lines. With several channels, the
+  // shuffles that it takes cost more than that saves.
+  if (channels > 1)
+    return getWideLanes();
+  int64_t least =
+      std::max<int64_t>(getExcess(), VectorPlan::kShuffleBits / getLaneBits());
+  return std::min<int64_t>(llvm::PowerOf2Ceil(least), getWideLanes());
+}
+
+Interval RowLanes::getReach() const {
+  return {getTapOffset(0), getTapOffset(0) + getWideLanes() + getExcess()};
+}
+
+Condition RowLanes::isInside() const {
+  Interval reach = getReach();
+  Condition startsInside = reach.begin >= 0;
+  return startsInside & (reach.end <= columns.inputSize * channels);
+}
+
+Values RowLanes::getMasks() const {
+  return llvm::map_to_vector(
+      llvm::seq(*columns.kernel.getConstant()),
+      [&](int64_t tap) { return getMask(tap, getPickingOrder()); });
+}
+
+StateList RowLanes::reduceAcross(ArrayRef<Value> masks,
+                                 function_ref<StateList(Chunk)> read) const {
+  TapLimits limits = TapLimits::of(kernel.view.axes);
+  int64_t spacing = *(columns.dilation * channels).getConstant();
+  SmallVector<StateList> taps;
+  if (stride == 1) {
+    for (auto [tap, mask] : llvm::enumerate(masks))
+      taps.push_back(kernel.keepIf(
+          mask, read({static_cast<int64_t>(tap) * spacing, lanes}), limits));
+    return kernel.combine(taps);
+  }
+
+  // A second run ends at the last tap, for what the first is too short for.
+  int64_t wide = getWideLanes(), excess = getExcess();
+  int64_t restLanes = getRestLanes();
+  StateList run = read({0, wide}), rest = run;
+  if (excess > 0) {
+    rest = read({wide + excess - restLanes, restLanes});
+    // A shuffle of two vectors lowers well only if they are equally long.
+    rest = kernel.shuffle(
+        rest, rest, llvm::map_to_vector(llvm::seq(wide), [&](int64_t lane) {
+          return lane % restLanes;
+        }));
+  }
+  Order order = getPickingOrder();
+  for (auto [tap, mask] : llvm::enumerate(masks)) {
+    SmallVector<int64_t> offsets = getLaneOffsets(order);
+    int64_t shift = static_cast<int64_t>(tap) * spacing;
+    for (int64_t &offset : offsets) {
+      offset += shift;
+      offset += offset < wide ? 0 : restLanes - excess;
+    }
+    taps.push_back(
+        kernel.keepIf(mask, kernel.shuffle(run, rest, offsets), limits));
+  }
+  StateList windows = kernel.combine(taps);
+  return kernel.shuffle(windows, windows, invertPermutationVector(order));
+}
+
+Value RowLanes::getMask(Index tap, const Order &order, Index before,
+                        Index after) const {
+  SmallVector<int64_t> offsets = getLaneOffsets(order);
+  int64_t all = *llvm::max_element(offsets) + 1;
+  auto locate = [&](Index pixel) {
+    return clamp(pixel * channels - getTapOffset(tap), 0, all);
+  };
+  Index distance = tap * columns.dilation, begin = 0, end = all;
+  if (!(columns.padBefore - before - distance).isAtMost(0))
+    begin = locate(0 - before);
+  if (!(columns.overhang - after + distance + 1 - columns.getExtent())
+           .isAtMost(0))
+    end = locate(columns.inputSize + after);
+  if (begin.is(0) && end.is(all))
+    return nullptr;
+  return getLanesWithin(kernel.b, offsets, {begin, end}, getLaneBits());
+}
+
+Value RowLanes::countTaps() const {
+  const PoolSpec &spec = kernel.job.spec;
+  if (!spec.getIf<AvgOp>() || spec.divisor ||
+      pool::countTaps(columns, Index::unknown(), countsPadding(spec))
+          .getConstant())
+    return nullptr;
+  Emitter &b = kernel.b;
+  auto type = VectorType::get(lanes, b.getI32Type());
+  auto addTap = [&](Index tap, ValueRange count) {
+    Value mask = countsPadding(spec)
+                     ? getMask(tap, getNaturalOrder(), columns.padBefore,
+                               columns.padAfter)
+                     : getMask(tap);
+    Value counted = mask ? resize(b, mask, b.getI32Type(), /*isUnsigned=*/true)
+                         : b.intConstant(type, 1);
+    return Values{b.emit<arith::AddIOp>(count.front(), counted)};
+  };
+  auto countAll = [&] {
+    return Values{b.intConstant(type, *columns.kernel.getConstant())};
+  };
+  return emitChoice(b, isInside(), countAll,
+                    [&] {
+                      return emitFold(b, {0, columns.kernel}, 1,
+                                      b.intConstant(type, 0), addTap);
+                    })
+      .front();
+}
+
+Values RowLanes::prepare(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,
+                         Value counts) const {
+  Emitter &b = kernel.b;
+  SmallVector<AxisGeometry, 3> allAxes(axes);
+  SmallVector<Index, 3> allOutputs(outputs);
+  allAxes.push_back(counts ? AxisGeometry() : columns.assumeInside());
+  allOutputs.push_back(0);
+  Divisor divisor = getDivisor(b, kernel.job.spec, allAxes, allOutputs);
+  if (counts) {
+    Value others = convert(b, divisor.count, b.getI32Type());
+    divisor = {b.emit<arith::MulIOp>(
+                   counts, broadcastLike(b, others, counts.getType())),
+               divisor.mayBeZero || columns.mayMissInput,
+               (divisor.most * columns.kernel).getBounds().high};
+  }
+  return kernel.reduction.prepare(b, divisor, TapLimits::of(kernel.view.axes));
+}

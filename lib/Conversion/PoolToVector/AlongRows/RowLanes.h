@@ -1,0 +1,78 @@
+//===- RowLanes.h - A vector of outputs along a row -------------*- C++ -*-===//
+//
+// With few channels, a row is one run of W * C elements, and each lane is an
+// output with a window of its own. Offsets here count elements of a row.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_ALONGROWS_ROWLANES_H
+#define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_ALONGROWS_ROWLANES_H
+
+#include "Conversion/PoolToVector/Common/Kernel.h"
+
+namespace mlir::pool {
+
+class RowLanes {
+public:
+  /// The `lanes` outputs from `first` on. Under a stride, they are whole
+  /// pixels.
+  RowLanes(const Kernel &kernel, Index first, int64_t lanes);
+
+  /// Where the tap `tap` of the first lane is. It may be outside the row.
+  Index getTapOffset(Index tap) const;
+  /// The elements that one tap of all the lanes spans.
+  int64_t getWideLanes() const { return lanes * stride; }
+  /// Picks the lanes out of such a run.
+  StateList pick(ArrayRef<Value> wide) const;
+
+  /// Combines the taps of each lane's window. `read` gives a run, whose
+  /// offset counts from the first tap. `masks` are those of `getMasks`, or
+  /// null.
+  StateList reduceAcross(ArrayRef<Value> masks,
+                         function_ref<StateList(Chunk)> read) const;
+  /// The elements that it reads.
+  Interval getReach() const;
+  /// Whether those are all on the row.
+  Condition isInside() const;
+  Values getMasks() const;
+
+  /// Which lanes have the tap `tap` on the input. Null if all do.
+  Value getMask(Index tap) const { return getMask(tap, getNaturalOrder()); }
+
+  /// The number of taps along the row that an average counts, as an `i32` for
+  /// each lane. Null if that is the kernel's for every window, or not needed.
+  Value countTaps() const;
+  /// What `finish` needs, for windows whose other taps are those of `outputs`
+  /// along `axes`. `counts` is what `countTaps` gave, or null.
+  Values prepare(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,
+                 Value counts) const;
+
+  Index first;
+  int64_t lanes;
+
+private:
+  unsigned getLaneBits() const;
+  /// The lanes, in the order in which a vector holds them.
+  using Order = SmallVector<int64_t>;
+  Order getNaturalOrder() const { return llvm::to_vector(llvm::seq(lanes)); }
+  /// The order in which it is cheapest to pick them.
+  Order getPickingOrder() const;
+  /// How far a tap of each lane is from that of the first.
+  SmallVector<int64_t> getLaneOffsets(const Order &order) const;
+  /// How much further than one run the windows reach.
+  int64_t getExcess() const;
+  /// The length of the run that covers that excess.
+  int64_t getRestLanes() const;
+
+  /// Also accepts `before` and `after` pixels beyond the input.
+  Value getMask(Index tap, const Order &order, Index before = 0,
+                Index after = 0) const;
+
+  const Kernel &kernel;
+  const AxisGeometry &columns;
+  int64_t channels, stride;
+};
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_ALONGROWS_ROWLANES_H

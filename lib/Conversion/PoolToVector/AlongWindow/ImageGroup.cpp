@@ -1,0 +1,101 @@
+//===- ImageGroup.cpp - The same window of several images -----------------===//
+
+#include "Conversion/PoolToVector/AlongWindow/ImageGroup.h"
+
+#include "Conversion/PoolToVector/Common/Edges.h"
+#include "Support/Casts.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+void ImageGroup::forEach(const Kernel &kernel,
+                         function_ref<void(const ImageGroup &)> body) {
+  Interval all = kernel.task.images;
+  int64_t group = kernel.plan.group;
+  emitFor(kernel.b, all, group, [&](Index first) {
+    body({kernel, max(min(first, all.end - group), all.begin)});
+  });
+}
+
+StateList ImageGroup::getIdentity() const {
+  const KernelPlan &plan = kernel.plan;
+  return kernel.getIdentity(SmallVector<int64_t>(plan.group, plan.lanes),
+                            plan.chains.block);
+}
+
+StateList ImageGroup::read(Index offset) const {
+  const KernelPlan &plan = kernel.plan;
+  Index imageSize = kernel.view.getImageSize();
+  Index first = firstImage * imageSize + offset;
+  StateList states;
+  for (int64_t index : llvm::seq(plan.group))
+    llvm::append_range(states,
+                       kernel.read(first + getDistance(index) * imageSize,
+                                   plan.lanes, offset, plan.chains.block));
+  return states;
+}
+
+StateList ImageGroup::keepLanes(const StateList &states, Index first,
+                                Index count) const {
+  Value mask = getLanesWithin(
+      kernel.b, llvm::to_vector(llvm::seq(kernel.plan.lanes)),
+      {first, first + count},
+      getElementTypeOrSelf(states.front()).getIntOrFloatBitWidth());
+  return kernel.keepIf(mask, states, kernel.plan.chains.block);
+}
+
+StateList ImageGroup::fold(StateList states) const {
+  const KernelPlan &plan = kernel.plan;
+  int64_t channels = *kernel.view.inner.getConstant();
+  int64_t lanes = plan.lanes, count = plan.group;
+  states = kernel.widen(states, plan.chains.folded);
+
+  // Each step halves the run of lanes that an image has. While there are two
+  // vectors, the halves go to neighbouring runs, which is cheap on any CPU.
+  for (int64_t run = lanes; run > channels; run /= 2) {
+    SmallVector<int64_t> low, high;
+    for (int64_t start = 0; start < lanes; start += run)
+      for (int64_t source = 0; source < std::min<int64_t>(count, 2); ++source)
+        for (int64_t lane : llvm::seq(run / 2)) {
+          low.push_back(source * lanes + start + lane);
+          high.push_back(low.back() + run / 2);
+        }
+    ArrayRef<Value> first = states, second = states;
+    if (count > 1) {
+      first = first.take_front(states.size() / 2);
+      second = second.take_back(states.size() / 2);
+      count /= 2;
+    } else {
+      lanes /= 2;
+    }
+    states = kernel.combine({kernel.shuffle(first, second, low),
+                             kernel.shuffle(first, second, high)});
+  }
+  return states;
+}
+
+void ImageGroup::write(ArrayRef<Index> outputs, const StateList &windows,
+                       TapLimits limits) const {
+  Emitter &b = kernel.b;
+  const View &view = kernel.view;
+  Values results = kernel.finish(State(ArrayRef(windows)),
+                                 kernel.prepare(view.axes, outputs, limits),
+                                 limits, firstImage, /*planeStep=*/1);
+  int64_t group = kernel.plan.group;
+  Index first = view.getOutputOffset(firstImage, outputs);
+  Index pitch = view.getOutputOffset(1, SmallVector<Index, 3>(outputs.size()));
+  Lanes lanes(b, results);
+  auto scatter = [&] {
+    // Spare lanes are stored first.
+    for (int64_t lane : llvm::reverse(llvm::seq(group)))
+      kernel.results.write(first + getDistance(lane) * pitch,
+                           lanes.extract(lane));
+  };
+  emitIf(
+      b,
+      Condition(group == 1) |
+          (pitch.equals(1) & (kernel.task.images.getLength() >= group)),
+      [&] { kernel.results.write(first, lanes.getAll()); }, scatter);
+}

@@ -1,0 +1,56 @@
+//===- ImageGroup.h - The same window of several images ---------*- C++ -*-===//
+//
+// Each image has a vector of its own, with lanes along the window. One tree of
+// shuffles then folds all their vectors into one.
+//
+//   plane 0   [a a a a] -+-> [a a c c] -+
+//   plane 2   [c c c c] -+              +-> [a b c d]
+//   plane 1   [b b b b] -+-> [b b d d] -+
+//   plane 3   [d d d d] -+
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_ALONGWINDOW_IMAGEGROUP_H
+#define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_ALONGWINDOW_IMAGEGROUP_H
+
+#include "Conversion/PoolToVector/Common/Kernel.h"
+
+namespace mlir::pool {
+
+class ImageGroup {
+public:
+  /// Emits `body` for each group of the kernel's task. The last moves back to
+  /// overlap the one before.
+  static void forEach(const Kernel &kernel,
+                      function_ref<void(const ImageGroup &)> body);
+
+  Index getImage(Index index) const { return firstImage + getDistance(index); }
+  /// A state for each image.
+  StateList getIdentity() const;
+  /// Reads the vector at `offset` of each image.
+  StateList read(Index offset) const;
+  /// Empties all but the `count` lanes from `first` on.
+  StateList keepLanes(const StateList &states, Index first, Index count) const;
+  /// Folds the states into one, with a pixel for each image.
+  StateList fold(StateList states) const;
+  /// Finishes such a state as the result for `outputs`, and stores it.
+  void write(ArrayRef<Index> outputs, const StateList &windows,
+             TapLimits limits) const;
+
+private:
+  ImageGroup(const Kernel &kernel, Index firstImage)
+      : kernel(kernel), firstImage(firstImage) {}
+
+  /// How far the image `index` is from the first. If the task has too few, the
+  /// spare ones repeat its last.
+  Index getDistance(Index index) const {
+    return clamp(kernel.task.images.getLength() - 1, 0, index);
+  }
+
+  const Kernel &kernel;
+  Index firstImage;
+};
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_ALONGWINDOW_IMAGEGROUP_H

@@ -1,0 +1,98 @@
+//===- Kernel.h - What the vector kernels share -----------------*- C++ -*-===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_KERNEL_H
+#define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_KERNEL_H
+
+#include "Conversion/PoolToVector/Common/Chunks.h"
+#include "Conversion/PoolToVector/Common/StateBuilder.h"
+#include "Support/Buffer.h"
+
+#include <deque>
+
+namespace mlir::pool {
+
+/// A buffer for each value of a state, or for each result of a pool.
+class BufferGroup {
+public:
+  BufferGroup(Emitter &b, ValueRange tensors, Index origin = 0);
+
+  Values getTensors() const;
+  Values read(Index offset, int64_t lanes) const;
+  void write(Index offset, ValueRange values);
+
+private:
+  std::deque<Buffer> buffers;
+};
+
+/// The outputs that one thread computes. They are one run of the results.
+struct Task {
+  /// The outputs along the last axis, and the two before it.
+  Interval getColumns() const { return outputs.back(); }
+  Interval getRows() const { return getFromEnd(1); }
+  Interval getDepth() const { return getFromEnd(2); }
+  /// Where lanes run along a row, the images of one axis stand in for rows.
+  bool hasRows() const { return outputs.size() > 1; }
+  Interval getRowsOrImages() const { return hasRows() ? getRows() : images; }
+  Interval getFromEnd(size_t back) const {
+    return back < outputs.size() ? outputs[outputs.size() - 1 - back]
+                                 : Interval{0, 1};
+  }
+
+  Interval images;
+  SmallVector<Interval, 3> outputs;
+  Interval channels;
+  /// Where that run ends.
+  Index end;
+};
+
+/// One kernel's share of one pool.
+struct Kernel : StateBuilder {
+  /// Reads and encodes `lanes` elements at `offset` of the input. They are the
+  /// channels of the pixel at `position` of its plane, or else, with one
+  /// channel, the pixels from there on.
+  StateList read(Index offset, int64_t lanes, Index position,
+                 TapLimits limits) const;
+  StateList encode(Value elements, Index position, TapLimits limits) const;
+  /// Reads `chunks` of the channels of one pixel.
+  StateList readPixel(Index image, ArrayRef<Index> spatial,
+                      ArrayRef<Chunk> chunks, TapLimits limits) const;
+
+  /// Room for `size` states.
+  Values createScratch(Index size, TapLimits limits) const;
+
+  /// What `finish` needs for the window of `outputs` along `axes`.
+  Values prepare(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,
+                 TapLimits limits) const;
+  /// Gives the results for the `state` of whole windows. `plane` is `n * C + c`
+  /// for the first lane, and goes up by `planeStep` with each.
+  Values finish(const State &state, ValueRange prepared, TapLimits limits,
+                Index plane, int64_t planeStep) const;
+  /// Finishes and stores `chunks` of the channels of one pixel.
+  void writePixel(Index image, ArrayRef<Index> outputs, ArrayRef<Chunk> chunks,
+                  ArrayRef<Value> list, ValueRange prepared,
+                  TapLimits limits) const;
+
+  const Job &job;
+  const KernelPlan &plan;
+  const View &view;
+  const Task &task;
+  /// Both are flat.
+  Value input;
+  BufferGroup &results;
+};
+
+// Each fills the task's run of the results.
+
+void emitTileKernel(const Kernel &kernel);
+void emitStripKernel(const Kernel &kernel);
+void emitLoopKernel(const Kernel &kernel);
+void emitRollKernel(const Kernel &kernel);
+void emitLineKernel(const Kernel &kernel);
+void emitSweepKernel(const Kernel &kernel);
+void emitFoldKernel(const Kernel &kernel);
+/// Takes no task, and fills all of them.
+void emitScalarKernel(Emitter &b, const Job &job, BufferGroup &results);
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_KERNEL_H

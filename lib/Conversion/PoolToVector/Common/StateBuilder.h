@@ -1,0 +1,51 @@
+//===- StateBuilder.h - A reduction on several vectors ----------*- C++ -*-===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_STATEBUILDER_H
+#define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_STATEBUILDER_H
+
+#include "Conversion/PoolToVector/VectorPlan.h"
+
+namespace mlir::pool {
+
+/// The states of vectors that are reduced side by side, one after another.
+using StateList = Values;
+
+/// Applies a `Reduction` to each state of a list.
+class StateBuilder {
+public:
+  StateBuilder(Emitter &b, const Reduction &reduction)
+      : b(b), reduction(reduction), parts(reduction.getIdentities({}).size()) {}
+
+  size_t countStates(ArrayRef<Value> list) const { return list.size() / parts; }
+  State getState(ArrayRef<Value> list, size_t index) const {
+    return State(list.slice(index * parts, parts));
+  }
+
+  /// An empty state for each of `lanes`.
+  StateList getIdentity(ArrayRef<int64_t> lanes, TapLimits limits) const;
+  StateList combine(ArrayRef<StateList> lists) const;
+  StateList widen(ArrayRef<Value> list, TapLimits limits) const;
+  /// `list` where `keep` holds, and empty elsewhere. `keep` is an `i1`, or
+  /// one for each lane, or null to keep all.
+  StateList keepIf(Value keep, ArrayRef<Value> list, TapLimits limits) const;
+  /// Picks `lanes` of each value of `first` followed by that of `second`.
+  StateList shuffle(ArrayRef<Value> first, ArrayRef<Value> second,
+                    ArrayRef<int64_t> lanes) const;
+
+  /// Reduces the taps in `ranges` a block of `chains` at a time. `reduceBlock`
+  /// gives a list of `lanes` for one, in any types.
+  StateList
+  reduceInChains(const Chains &chains, ArrayRef<Interval> ranges,
+                 ArrayRef<int64_t> lanes,
+                 function_ref<StateList(ArrayRef<Interval>)> reduceBlock) const;
+
+  Emitter &b;
+  const Reduction &reduction;
+
+private:
+  size_t parts;
+};
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_STATEBUILDER_H

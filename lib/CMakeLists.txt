@@ -10,10 +10,10 @@ tosapool_add_layer(Prover
   USES Support
   SOURCES SizeProver.cpp)
 tosapool_add_layer(Dialect
-  USES Diagnostics Support
+  USES Diagnostics Readers Support
   SOURCES AxisGeometry.cpp Canonicalize.cpp Layout.cpp MixedWindow.cpp
           PoolDialect.cpp PoolGeometry.cpp PoolOps.cpp PoolSpec.cpp Rules.cpp
-          Syntax.cpp)
+          ScalarMap.cpp Syntax.cpp Versions.cpp)
 tosapool_add_layer(Driver
   USES Diagnostics
   SOURCES Driver.cpp)

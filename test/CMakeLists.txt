@@ -21,19 +21,16 @@ else()
   set(run_lit sh -c "echo 'lit was not found: set TOSAPOOL_LIT' && false")
 endif()
 
-# Programs that embed the library.
+# A program that embeds the library.
+add_executable(ApplyPatterns EXCLUDE_FROM_ALL Embedding/Inputs/ApplyPatterns.cpp)
+tosapool_set_compile_options(ApplyPatterns)
+target_compile_options(ApplyPatterns PRIVATE -O0)
+target_link_libraries(ApplyPatterns PRIVATE TosaPool::TosaPool)
+if(TOSAPOOL_MLIR_LINKAGE STREQUAL "components" OR NOT TARGET MLIR)
+  target_link_libraries(ApplyPatterns PRIVATE MLIRParser MLIRTransformUtils)
+endif()
 add_custom_target(TosaPoolTestTools)
-foreach(tool IN ITEMS ApplyPatterns ReleasedSurface)
-  add_executable(${tool} EXCLUDE_FROM_ALL Embedding/Inputs/${tool}.cpp)
-  tosapool_set_compile_options(${tool})
-  target_compile_options(${tool} PRIVATE -O0)
-  target_link_libraries(${tool} PRIVATE TosaPool::TosaPool)
-  if(TOSAPOOL_MLIR_LINKAGE STREQUAL "components" OR NOT TARGET MLIR)
-    target_link_libraries(${tool} PRIVATE MLIRFuncDialect MLIRParser
-                          MLIRTransformUtils)
-  endif()
-  add_dependencies(TosaPoolTestTools ${tool})
-endforeach()
+add_dependencies(TosaPoolTestTools ApplyPatterns)
 
 add_custom_target(check-tosa-pool COMMAND ${run_lit} USES_TERMINAL VERBATIM)
 add_dependencies(check-tosa-pool TosaPoolPlugin TosaPoolTestTools)

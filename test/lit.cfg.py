@@ -59,7 +59,7 @@ def can_import(modules):
 runtimes = ["mlir_runner_utils", "mlir_c_runner_utils"]
 libraries = ",".join(str(find_library(name)) for name in runtimes)
 to_llvm = re.sub(r"\n *", "", (source / "docs/examples/to-llvm.pipeline").read_text())
-# A failed assertion prints and aborts, which would lose a buffered message.
+# An abort would lose what a test has printed into a buffer.
 runner = f"stdbuf -o0 mlir-runner --entry-point-result=void --shared-libs={libraries}"
 quote_nan_mode = """sed 's/nan_mode = IGNORE/nan_mode = "IGNORE"/'"""
 frameworks = os.environ.get("TOSAPOOL_FRAMEWORKS_PYTHON", "")

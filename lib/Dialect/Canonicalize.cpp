@@ -9,6 +9,8 @@
 
 #include "Dialect/PoolGeometry.h"
 #include "Dialect/Rules.h"
+#include "Readers/ByName.h"
+#include "Support/Casts.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/PatternMatch.h"
@@ -32,13 +34,26 @@ void pool::simplifyWindow(PoolSpec &spec, ArrayRef<Index> shape) {
   }
 }
 
+/// Makes a sum of a float average that divides by 1.
+static void simplifyDivisor(PoolSpec &spec, Type inputElement) {
+  Type element = spec.getReducedType(inputElement);
+  const auto *average = spec.getIf<AverageOptions>();
+  if (average && average->divisor && average->divisor->is(1) &&
+      isa<FloatType>(element) &&
+      getWideFloatType(average->accumulator) == getWideFloatType(element))
+    spec.options = SumOptions{element};
+}
+
 /// Whether `op` gives back its input, and has no size to check.
 static bool isIdentity(PoolOpInterface op, const PoolSpec &spec) {
   RankedTensorType input = op.getInput().getType();
-  if (!spec.getIf<MaxOp>() && !spec.getIf<AvgOp>())
+  const auto *average = spec.getIf<AverageOptions>();
+  const auto *sum = spec.getIf<SumOptions>();
+  if (!spec.getIf<MaxOptions>() &&
+      !(average && !average->divisor && llvm::all_equal(average->zeroPoints)) &&
+      !(sum && sum->accumulator == input.getElementType()))
     return false;
-  if ((spec.divisor && !spec.divisor->is(1)) ||
-      !llvm::all_equal(spec.zeroPoints) ||
+  if (spec.before || spec.after || !spec.destinations.empty() ||
       !tensor::preservesStaticInformation(op.getOutput().getType(), input))
     return false;
   return llvm::all_of(
@@ -77,6 +92,7 @@ LogicalResult pool::canonicalizePool(PoolOpInterface op,
       spec.dropIndices();
     if (Reason why; succeeded(verifyWindow(why, spec.window)))
       simplifyWindow(spec, inputShape);
+    simplifyDivisor(spec, input.getType().getElementType());
     return spec;
   };
 
@@ -92,12 +108,17 @@ LogicalResult pool::canonicalizePool(PoolOpInterface op,
     return why.decline(rewriter, op);
 
   bool copiesInput = isIdentity(op, spec);
-  bool hasNewConstantDivisor = spec.divisor && spec.divisor->getConstant() &&
-                               !cast<AvgOp>(*op).getDivisorAttr();
-  if (!copiesInput && !hasNewConstantDivisor && input == op.getInput() &&
-      spec.window.getAttribute(op.getContext()) == op.getWindow() &&
+  bool hasNewConstantDivisor = spec.getDivisor() &&
+                               spec.getDivisor()->getConstant() &&
+                               !findAttribute(op, "divisor");
+  bool hasSameTypes =
+      !spec.destinations.empty() ||
       llvm::equal(spec.getResultTypes(*shape, input.getType().getElementType()),
-                  op->getResultTypes()))
+                  op->getResultTypes());
+  if (!copiesInput && !hasNewConstantDivisor && input == op.getInput() &&
+      spec.options.index() == PoolSpec::read(op).options.index() &&
+      spec.window.getAttribute(op.getContext()) == op.getWindow() &&
+      hasSameTypes)
     return rewriter.notifyMatchFailure(op, "it is canonical");
 
   Emitter b(rewriter, op.getLoc());

@@ -1,6 +1,7 @@
 //===- PoolDialect.cpp - The dialect and its attributes -------------------===//
 
 #include "Dialect/Rules.h"
+#include "Dialect/Versions.h"
 #include "TosaPool/Dialect/Pool.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -41,7 +42,7 @@ void PoolDialect::initialize() {
 #define GET_OP_LIST
 #include "TosaPool/Dialect/PoolOps.cpp.inc"
       >();
-  addInterfaces<PoolInlinerInterface>();
+  addInterfaces<PoolBytecodeInterface, PoolInlinerInterface>();
 }
 
 static auto asTuple(const WindowAxis &axis) {

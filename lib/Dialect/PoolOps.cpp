@@ -4,6 +4,7 @@
 #include "Dialect/PoolGeometry.h"
 #include "Dialect/Rules.h"
 #include "Dialect/Syntax.h"
+#include "Dialect/Versions.h"
 #include "Support/Tensors.h"
 #include "TosaPool/Dialect/Pool.h"
 
@@ -19,36 +20,83 @@ static MixedWindow getStatedWindow(WindowAttr window) {
                           window.getRounding());
 }
 
-static LogicalResult verifyOp(PoolOpInterface op) {
-  unsigned needed = countValues(op.getWindow());
-  auto scalars = op->getOperands().drop_front().getTypes();
-  size_t given =
-      llvm::find_if_not(scalars, llvm::IsaPred<IndexType>) - scalars.begin();
-  if (given < needed || (given > needed && !isa<AvgOp>(op)))
-    return op.emitOpError() << "has " << given << " index operands, but its "
-                            << "window has " << needed << " run-time numbers";
+/// Whether `region` is empty, or ends as that of a map must.
+static bool isTerminated(Region &region) {
+  return region.empty() ||
+         (!region.front().empty() && isa<YieldOp>(region.front().back()) &&
+          region.front().back().getNumOperands() == 1);
+}
 
+/// Checks what `PoolSpec::read` relies on.
+static LogicalResult verifyStructure(PoolOpInterface op) {
+  unsigned needed = countValues(op.getWindow());
+  if (op.getWindowValues().size() != needed)
+    return op.emitOpError()
+           << "has " << op.getWindowValues().size() << " index operands, but "
+           << "its window has " << needed << " run-time numbers";
+  if (op->getNumRegions() == 0 && op.getBeforeInputs().empty() &&
+      op.getAfterInputs().empty())
+    return success();
+  if (op->getNumRegions() != 2 || !llvm::all_of(op->getRegions(), isTerminated))
+    return op.emitOpError("takes no region, or two that are each empty or end "
+                          "with a pool.yield");
+  return success();
+}
+
+/// An operand may become a bad constant by folding, so it counts as unknown.
+template <typename OpT>
+static LogicalResult hideDivisorValue(OpT op, PoolSpec &spec) {
+  if (!op.getDivisorValue())
+    return success();
+  if (op.getDivisorAttr())
+    return op.emitOpError("has a divisor both as a constant and as a value");
+  spec.getIf<AverageOptions>()->divisor = Index::unknown();
+  return success();
+}
+
+template <typename OpT>
+static LogicalResult verifyOp(OpT op) {
+  if (failed(verifyStructure(op)))
+    return failure();
   PoolSpec spec = PoolSpec::read(op);
   spec.window = getStatedWindow(op.getWindow());
-  if (spec.divisor && !cast<AvgOp>(*op).getDivisorAttr())
-    spec.divisor = Index::unknown();
+  if constexpr (llvm::is_one_of<OpT, AvgOp, AvgIntoOp>::value)
+    if (failed(hideDivisorValue(op, spec)))
+      return failure();
+
   Reason why;
   if (failed(verifyNoEncoding(why, op->getResultTypes())) ||
       failed(verifyPool(why, spec, op.getInput().getType(),
                         getShape(op.getOutput().getType().getShape()))))
     return op.emitOpError() << why.str();
+  if (cast<ShapedType>(op->getResults().back().getType()).getShape() !=
+      op.getOutput().getType().getShape())
+    return op.emitOpError("has indices of another shape than its values");
   return success();
 }
 
 template <typename Adaptor>
-static LogicalResult inferPoolTypes(std::optional<Location> loc,
-                                    Adaptor adaptor,
-                                    SmallVectorImpl<Type> &types) {
+static LogicalResult
+inferPoolTypes(std::optional<Location> loc, Adaptor adaptor, Type reducedType,
+               bool hasIndices, SmallVectorImpl<Type> &types) {
   auto input = dyn_cast<RankedTensorType>(adaptor.getInput().getType());
   if (!input)
     return emitOptionalError(loc, "a pool's input is a ranked tensor");
-  PoolSpec spec = {adaptor.getProperties(), adaptor.getLayout(),
-                   getStatedWindow(adaptor.getWindow())};
+
+  PoolSpec spec;
+  if (hasIndices)
+    spec.options = ArgMaxOptions();
+  else if (reducedType)
+    spec.options = SumOptions{reducedType};
+  spec.layout = adaptor.getLayout();
+  spec.window = getStatedWindow(adaptor.getWindow());
+  spec.allowsEmpty = adaptor.getAllowEmpty();
+  spec.allowsEmptyInput = adaptor.getAllowEmptyInput();
+  if (RegionRange maps = adaptor.getRegions(); maps.size() == 2) {
+    spec.before = {*maps[0], {}};
+    spec.after = {*maps[1], {}};
+  }
+
   Reason why;
   FailureOr<SmallVector<Index>> shape =
       verifyShapes(why, spec, getShape(input.getShape()),
@@ -76,7 +124,7 @@ static LogicalResult reifyPoolShapes(PoolOpInterface op, OpBuilder &builder,
   if (spec.allowsEmpty)
     for (auto [axis, size] :
          llvm::enumerate(getSpatial<Index>(spec.layout, input)))
-      fits.push_back(size >= getMinInputSize(spec.window, axis));
+      fits.push_back(size >= spec.getLeastInput(axis));
   PoolGeometry geometry(spec.layout, spec.window, input, fits);
 
   // The interface wants an attribute exactly where the type is static.

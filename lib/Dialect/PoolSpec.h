@@ -9,58 +9,91 @@
 #define TOSAPOOL_LIB_DIALECT_POOLSPEC_H
 
 #include "Dialect/MixedWindow.h"
+#include "Dialect/ScalarMap.h"
 
 #include <variant>
 
 namespace mlir::pool {
 
-/// Which op it is, and its own options. They are the op's properties, so an
-/// attribute that an op gains is here at once.
-using PoolOptions =
-    std::variant<MaxOp::Properties, MaxWithIndicesOp::Properties,
-                 AvgOp::Properties, LpOp::Properties, SumOp::Properties>;
+struct MaxOptions {
+  bool isUnsigned = false;
+  bool ignoresNaN = false;
+};
+
+struct ArgMaxOptions {
+  Numbering numbering = Numbering::Plane;
+  bool isUnsigned = false;
+};
+
+struct AverageOptions {
+  Type accumulator;
+  bool isUnsigned = false;
+  bool countsPadding = false;
+  bool truncates = false;
+  /// None, or the input's and the output's.
+  SmallVector<Value, 2> zeroPoints = {};
+  std::optional<Index> divisor = {};
+};
+
+struct NormOptions {
+  int64_t p = 2;
+};
+
+struct SumOptions {
+  Type accumulator;
+};
 
 struct PoolSpec {
   /// Reads `op`. If `b` is null, its run-time numbers are unknown.
   static PoolSpec read(PoolOpInterface op, Emitter *b = nullptr);
 
-  /// The options, if this is an `OpT`, and else null.
-  template <typename OpT>
-  typename OpT::Properties *getIf() {
-    return std::get_if<typename OpT::Properties>(&options);
+  /// The options, if they are of this kind, and else null.
+  template <typename Options>
+  Options *getIf() {
+    return std::get_if<Options>(&options);
   }
-  template <typename OpT>
-  const typename OpT::Properties *getIf() const {
-    return std::get_if<typename OpT::Properties>(&options);
+  template <typename Options>
+  const Options *getIf() const {
+    return std::get_if<Options>(&options);
   }
 
   bool isUnsigned() const;
-  /// Ops that have no such option take no unsigned elements.
-  void setUnsigned(UnitAttr isSet);
+  /// Does nothing to a norm or a sum, which take no unsigned elements.
+  void setUnsigned(bool isSet);
+  /// These two are an average's.
+  bool countsPadding() const;
+  std::optional<Index> getDivisor() const;
+
   /// Turns a max with indices into a plain one.
   void dropIndices();
 
+  /// The least size that the input may have along `axis`.
+  Index getLeastInput(unsigned axis) const;
+
+  /// What a window of `inputElement`s reduces to, which `after` takes.
+  Type getReducedType(Type inputElement) const;
   SmallVector<Type, 2> getResultTypes(ArrayRef<Index> shape,
                                       Type inputElement) const;
-  /// Creates the op, which must be valid, with results of `shape`.
+
+  /// Creates the op, which must be valid. Its results have `shape`, or else the
+  /// types of the destinations.
   PoolOpInterface create(Emitter &b, Value input, ArrayRef<Index> shape) const;
 
-  /// Their `layout`, `window` and `divisor` give way to the fields below.
-  PoolOptions options;
+  /// Which op it is, and what is particular to that op.
+  std::variant<MaxOptions, ArgMaxOptions, AverageOptions, NormOptions,
+               SumOptions>
+      options;
   Layout layout = Layout::ChannelsFirst;
   MixedWindow window = {};
-  /// An average's: none, or the input's and the output's.
-  SmallVector<Value, 2> zeroPoints = {};
-  std::optional<Index> divisor = {};
-  /// Whether the op has `pool.allow_empty`.
   bool allowsEmpty = false;
+  bool allowsEmptyInput = false;
+  ScalarMap before = {}, after = {};
+  /// None, or one for each result.
+  SmallVector<Value, 2> destinations = {};
 };
 
-/// The attribute for an option that is a flag.
-UnitAttr getFlag(MLIRContext *context, bool isSet = true);
-
 /// The options of a plain average of `element`s.
-AvgOp::Properties getAverageOptions(Type element);
+AverageOptions getAverageOptions(Type element);
 
 /// The value that loses every max: -inf, or else the lowest value of `type`.
 TypedAttr getMaxIdentity(Type type, bool isUnsigned = false);

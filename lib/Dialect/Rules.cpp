@@ -4,6 +4,7 @@
 
 #include "Dialect/PoolGeometry.h"
 #include "Support/Tensors.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -83,10 +84,10 @@ LogicalResult pool::verifyRank(Reason &why, StringRef role, size_t rank,
                        << "-D kernel needs rank " << needed;
 }
 
-static LogicalResult verifyFit(Reason &why, const MixedWindow &window,
-                               unsigned axis, int64_t size) {
-  StringRef name = getAxisName(axis, window.axes.size());
-  int64_t least = max(getMinInputSize(window, axis), 1).getBounds().low;
+static LogicalResult verifyFit(Reason &why, const PoolSpec &spec, unsigned axis,
+                               int64_t size) {
+  StringRef name = getAxisName(axis, spec.window.axes.size());
+  int64_t least = spec.getLeastInput(axis).getBounds().low;
   if (size < least)
     return why.invalid() << "input " << name << " " << size
                          << " is too small for the kernel: the window needs at "
@@ -111,7 +112,7 @@ FailureOr<SmallVector<Index>> pool::verifyShapes(Reason &why,
   MixedWindow window = spec.window.getClamped();
   for (auto [axis, size] : llvm::enumerate(getSpatial(spec.layout, input)))
     if (size.getConstant() &&
-        failed(verifyFit(why, window, axis, *size.getConstant())))
+        failed(verifyFit(why, spec, axis, *size.getConstant())))
       return failure();
 
   PoolGeometry geometry(spec.layout, window, input);
@@ -191,18 +192,16 @@ static LogicalResult refuseAccumulator(Reason &why, Type accumulator,
                        << " does not suit element type " << element;
 }
 
-static LogicalResult verifyAvg(Reason &why, const PoolSpec &spec,
+static LogicalResult verifyAvg(Reason &why, const AverageOptions &options,
                                Type element) {
-  const AvgOp::Properties &options = *spec.getIf<AvgOp>();
-  Type accumulator = options.acc_type.getValue();
-  bool isFixedPoint = element.isInteger() && !options.truncate;
-
-  if (!spec.zeroPoints.empty() &&
-      (!isFixedPoint || !llvm::equal(ValueRange(spec.zeroPoints).getTypes(),
+  Type accumulator = options.accumulator;
+  bool isFixedPoint = element.isInteger() && !options.truncates;
+  if (!options.zeroPoints.empty() &&
+      (!isFixedPoint || !llvm::equal(ValueRange(options.zeroPoints).getTypes(),
                                      std::array{element, element})))
     return why.invalid() << "takes two zero points of the element type, and "
                             "only for a rounded integer average";
-  if (options.truncate && !element.isInteger(64))
+  if (options.truncates && !element.isInteger(64))
     return why.invalid() << "truncate applies to 'i64', not to " << element;
   if (isFixedPoint && element.getIntOrFloatBitWidth() > 16)
     return why.unsupported() << "a rounded integer average takes elements of 8 "
@@ -212,12 +211,12 @@ static LogicalResult verifyAvg(Reason &why, const PoolSpec &spec,
           ? !accumulator.isSignlessInteger(isFixedPoint ? 32 : 64)
           : !holdsFloats(accumulator, element))
     return refuseAccumulator(why, accumulator, element);
-  if (options.is_unsigned && !isFixedPoint)
+  if (options.isUnsigned && !isFixedPoint)
     return why.invalid() << "unsigned does not apply to an average of "
                          << element;
-  if (isFixedPoint && spec.divisor)
+  if (isFixedPoint && options.divisor)
     return why.invalid() << "a rounded integer average takes no divisor";
-  if (spec.divisor && spec.divisor->is(0))
+  if (options.divisor && options.divisor->is(0))
     return why.invalid() << "the divisor must not be 0";
   return success();
 }
@@ -237,7 +236,7 @@ static LogicalResult verifySum(Reason &why, Type element, Type accumulator) {
   if (element.isInteger()
           ? !accumulator.isInteger() || accumulator.getIntOrFloatBitWidth() <
                                             element.getIntOrFloatBitWidth()
-          : !holdsFloats(accumulator, element))
+          : accumulator != element && !holdsFloats(accumulator, element))
     return refuseAccumulator(why, accumulator, element);
   return success();
 }
@@ -246,24 +245,68 @@ LogicalResult pool::verifyElements(Reason &why, const PoolSpec &spec,
                                    Type element) {
   if (failed(verifyElement(why, element)))
     return failure();
-  if (spec.getIf<AvgOp>())
-    return verifyAvg(why, spec, element);
-  if (const LpOp::Properties *norm = spec.getIf<LpOp>())
-    return verifyLp(why, element, norm->p.getInt());
-  if (const SumOp::Properties *sum = spec.getIf<SumOp>())
-    return verifySum(why, element, sum->acc_type.getValue());
-  const MaxOp::Properties *max = spec.getIf<MaxOp>();
-  return verifyMax(why, element, spec.isUnsigned(), max && max->ignore_nan);
+  if (const auto *average = spec.getIf<AverageOptions>())
+    return verifyAvg(why, *average, element);
+  if (const auto *norm = spec.getIf<NormOptions>())
+    return verifyLp(why, element, norm->p);
+  if (const auto *sum = spec.getIf<SumOptions>())
+    return verifySum(why, element, sum->accumulator);
+  const auto *max = spec.getIf<MaxOptions>();
+  return verifyMax(why, element, spec.isUnsigned(), max && max->ignoresNaN);
+}
+
+/// Checks the region `name`, which takes `element`s of a tensor of `shape`.
+static LogicalResult verifyMap(Reason &why, StringRef name,
+                               const ScalarMap &map, Type element,
+                               Layout layout, ArrayRef<Index> shape) {
+  if (!map && map.inputs.empty())
+    return success();
+  SmallVector<Type> arguments = {element};
+  for (Value input : map.inputs) {
+    arguments.push_back(getElementTypeOrSelf(input));
+    Reach reach = getReach(input);
+    if (reach == Reach::Everything)
+      continue;
+    ArrayRef<Index> needed =
+        reach == Reach::Channel || name == "before"
+            ? shape.slice(getChannelDim(layout, shape.size() - 2), 1)
+            : shape;
+    Type type = getTensorType(needed, arguments.back());
+    if (failed(verifyCompatibleShape(input.getType(), type)))
+      return why.invalid() << name << " reads " << input.getType()
+                           << ", where it needs a scalar or " << type;
+    if (failed(verifyNoEncoding(why, input.getType())) ||
+        failed(verifyElement(why, arguments.back())))
+      return failure();
+  }
+  if (!map || !llvm::equal(map.getBody().getArgumentTypes(), arguments))
+    return why.invalid() << name << " must take a " << element
+                         << ", and then a scalar for each of its inputs";
+  for (Operation &op : map.getBody().without_terminator())
+    if (!ScalarMap::canHold(&op))
+      return why.invalid() << name << " holds '" << op.getName()
+                           << "', which is no pure arith or math op on scalars";
+  return success(succeeded(verifyElement(why, element)) &&
+                 succeeded(verifyElement(why, map.getResultType(element))));
 }
 
 FailureOr<SmallVector<Index>> pool::verifyPool(Reason &why,
                                                const PoolSpec &spec,
                                                RankedTensorType input,
                                                ArrayRef<Index> result) {
+  Type element = input.getElementType();
   if (failed(verifyNoEncoding(why, input)) ||
-      failed(verifyElements(why, spec, input.getElementType())))
+      failed(verifyElements(why, spec, spec.before.getResultType(element))))
     return failure();
-  return verifyShapes(why, spec, getShape(input.getShape()), result);
+  FailureOr<SmallVector<Index>> shape =
+      verifyShapes(why, spec, getShape(input.getShape()), result);
+  if (failed(shape) ||
+      failed(verifyMap(why, "before", spec.before, element, spec.layout,
+                       *shape)) ||
+      failed(verifyMap(why, "after", spec.after, spec.getReducedType(element),
+                       spec.layout, *shape)))
+    return failure();
+  return shape;
 }
 
 void pool::requireAtRunTime(Emitter &b, Condition condition,

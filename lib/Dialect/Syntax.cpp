@@ -186,76 +186,71 @@ void pool::printWindow(OpAsmPrinter &printer, Operation * /*op*/,
   printWindowWith(printer, window, [&] { printer << *next++; });
 }
 
-ParseResult pool::parseAverage(OpAsmParser &parser, WindowAttr &window,
-                               UnresolvedOperands &scalars,
-                               SmallVectorImpl<Type> &types,
-                               TypeAttr &accumulator, UnitAttr &isUnsigned,
-                               UnitAttr &countIncludePad, IntegerAttr &divisor,
-                               UnitAttr &truncate) {
-  Builder &b = parser.getBuilder();
-  if (parseWindow(parser, window, scalars) || parser.parseKeyword("acc") ||
-      parser.parseLParen() || parser.parseAttribute(accumulator) ||
-      parser.parseRParen())
-    return failure();
-  types.assign(scalars.size(), b.getIndexType());
+ParseResult pool::parseDivisor(OpAsmParser &parser, IntegerAttr &constant,
+                               std::optional<Operand> &value) {
+  Operand operand;
+  OptionalParseResult parsed = parser.parseOptionalOperand(operand);
+  if (!parsed.has_value())
+    return parser.parseAttribute(constant, parser.getBuilder().getI64Type());
+  value = operand;
+  return *parsed;
+}
 
-  auto parseZeroPoints = [&] {
-    SmallVector<Operand, 2> zeroPoints;
-    if (parser.parseOperandList(zeroPoints) || parser.parseColonTypeList(types))
-      return failure();
-    llvm::append_range(scalars, zeroPoints);
+void pool::printDivisor(OpAsmPrinter &printer, Operation * /*op*/,
+                        IntegerAttr constant, Value value) {
+  if (value)
+    printer << value;
+  else
+    printer << constant.getInt();
+}
+
+static ParseResult parseMap(OpAsmParser &parser, StringRef keyword,
+                            Region &region, UnresolvedOperands &inputs,
+                            SmallVectorImpl<Type> &types) {
+  if (failed(parser.parseOptionalKeyword(keyword)))
     return success();
-  };
-  auto parseDivisor = [&]() -> ParseResult {
-    Operand operand;
-    OptionalParseResult parsed = parser.parseOptionalOperand(operand);
-    if (!parsed.has_value())
-      return parser.parseAttribute(divisor, b.getI64Type());
-    scalars.push_back(operand);
-    types.push_back(b.getIndexType());
-    return *parsed;
-  };
+  if (succeeded(parser.parseOptionalLParen()) &&
+      (parser.parseOperandList(inputs) || parser.parseColonTypeList(types) ||
+       parser.parseRParen()))
+    return failure();
+  return parser.parseRegion(region, /*arguments=*/{},
+                            /*enableNameShadowing=*/true);
+}
 
-  llvm::StringSet<> seen;
-  StringRef key;
-  while (succeeded(parser.parseOptionalKeyword(
-      &key, {"zero_points", "unsigned", "count_include_pad", "divisor",
-             "truncate"}))) {
-    if (!seen.insert(key).second)
-      return parser.emitError(parser.getNameLoc()) << key << " is given twice";
-    if (key == "unsigned")
-      isUnsigned = b.getUnitAttr();
-    else if (key == "count_include_pad")
-      countIncludePad = b.getUnitAttr();
-    else if (key == "truncate")
-      truncate = b.getUnitAttr();
-    else if (parser.parseLParen() ||
-             (key == "divisor" ? failed(parseDivisor())
-                               : failed(parseZeroPoints())) ||
-             parser.parseRParen())
-      return failure();
+ParseResult pool::parseMaps(OpAsmParser &parser,
+                            SmallVectorImpl<std::unique_ptr<Region>> &regions,
+                            UnresolvedOperands &beforeInputs,
+                            SmallVectorImpl<Type> &beforeTypes,
+                            UnresolvedOperands &afterInputs,
+                            SmallVectorImpl<Type> &afterTypes) {
+  auto before = std::make_unique<Region>(), after = std::make_unique<Region>();
+  if (parseMap(parser, "before", *before, beforeInputs, beforeTypes) ||
+      parseMap(parser, "after", *after, afterInputs, afterTypes))
+    return failure();
+  if (!before->empty() || !after->empty()) {
+    regions.push_back(std::move(before));
+    regions.push_back(std::move(after));
   }
   return success();
 }
 
-void pool::printAverage(OpAsmPrinter &printer, Operation *op, WindowAttr window,
-                        ValueRange scalars, TypeRange /*types*/,
-                        TypeAttr accumulator, UnitAttr isUnsigned,
-                        UnitAttr countIncludePad, IntegerAttr divisor,
-                        UnitAttr truncate) {
-  printWindow(printer, op, window, scalars);
-  printer << " acc(" << accumulator << ')';
-  scalars = scalars.drop_front(countValues(window));
-  if (scalars.size() == 2)
-    printer << " zero_points(" << scalars << " : " << scalars.getTypes() << ')';
-  if (isUnsigned)
-    printer << " unsigned";
-  if (countIncludePad)
-    printer << " count_include_pad";
-  if (divisor)
-    printer << " divisor(" << divisor.getInt() << ')';
-  if (scalars.size() == 1)
-    printer << " divisor(" << scalars << ')';
-  if (truncate)
-    printer << " truncate";
+static void printMap(OpAsmPrinter &printer, StringRef keyword, Region &region,
+                     ValueRange inputs) {
+  if (region.empty())
+    return;
+  printer << ' ' << keyword;
+  if (!inputs.empty())
+    printer << '(' << inputs << " : " << inputs.getTypes() << ')';
+  printer << ' ';
+  printer.printRegion(region);
+}
+
+void pool::printMaps(OpAsmPrinter &printer, Operation * /*op*/,
+                     MutableArrayRef<Region> regions, ValueRange beforeInputs,
+                     TypeRange /*beforeTypes*/, ValueRange afterInputs,
+                     TypeRange /*afterTypes*/) {
+  if (regions.empty())
+    return;
+  printMap(printer, "before", regions[0], beforeInputs);
+  printMap(printer, "after", regions[1], afterInputs);
 }

@@ -17,16 +17,23 @@ ParseResult parseWindow(OpAsmParser &parser, WindowAttr &window,
 void printWindow(OpAsmPrinter &printer, Operation *op, WindowAttr window,
                  ValueRange values);
 
-/// A window, `acc(...)`, and an average's options in any order.
-ParseResult parseAverage(OpAsmParser &parser, WindowAttr &window,
-                         UnresolvedOperands &scalars,
-                         SmallVectorImpl<Type> &types, TypeAttr &accumulator,
-                         UnitAttr &isUnsigned, UnitAttr &countIncludePad,
-                         IntegerAttr &divisor, UnitAttr &truncate);
-void printAverage(OpAsmPrinter &printer, Operation *op, WindowAttr window,
-                  ValueRange scalars, TypeRange types, TypeAttr accumulator,
-                  UnitAttr isUnsigned, UnitAttr countIncludePad,
-                  IntegerAttr divisor, UnitAttr truncate);
+/// `3` or `%n`
+ParseResult parseDivisor(OpAsmParser &parser, IntegerAttr &constant,
+                         std::optional<OpAsmParser::UnresolvedOperand> &value);
+void printDivisor(OpAsmPrinter &printer, Operation *op, IntegerAttr constant,
+                  Value value);
+
+/// `before(%scale : f32) { ... } after { ... }`, of which each is optional
+ParseResult parseMaps(OpAsmParser &parser,
+                      SmallVectorImpl<std::unique_ptr<Region>> &regions,
+                      UnresolvedOperands &beforeInputs,
+                      SmallVectorImpl<Type> &beforeTypes,
+                      UnresolvedOperands &afterInputs,
+                      SmallVectorImpl<Type> &afterTypes);
+void printMaps(OpAsmPrinter &printer, Operation *op,
+               MutableArrayRef<Region> regions, ValueRange beforeInputs,
+               TypeRange beforeTypes, ValueRange afterInputs,
+               TypeRange afterTypes);
 
 } // namespace mlir::pool
 

@@ -18,7 +18,8 @@ replacePool(PatternRewriter &rewriter, PoolOpInterface op, PoolSpec spec,
             function_ref<SmallVector<Index>(Emitter &)> getOldShape) {
   Emitter b(rewriter, noteFused(op.getLoc(), what));
   PoolSpec old = PoolSpec::read(op, &b);
-  spec.divisor = old.divisor;
+  if (auto *average = spec.getIf<AverageOptions>())
+    average->divisor = old.getDivisor();
   // TOSA's rule on remainders goes with the rounding, so it is stated apart.
   if (old.window.rounding == Rounding::Exact &&
       spec.window.rounding != Rounding::Exact) {
@@ -92,7 +93,7 @@ struct FuseTrim : OpInterfaceRewritePattern<PoolOpInterface> {
     std::optional<Trim> trim =
         readTrim(stripCasts(op.getInput()).getDefiningOp());
     // Indices count by the size of the input.
-    if (!trim || countValues(op.getWindow()) > 0 || isa<MaxWithIndicesOp>(op))
+    if (!trim || countValues(op.getWindow()) > 0 || op->getNumResults() == 2)
       return rewriter.notifyMatchFailure(op,
                                          "no slice is before a static window");
     PoolSpec spec = PoolSpec::read(op);

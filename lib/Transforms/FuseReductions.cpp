@@ -25,6 +25,18 @@ static SmallVector<unsigned> getLongKeptDims(const AxisReduction &reduction) {
   return dims;
 }
 
+/// Both are a sum or a max.
+static bool reduceAlike(const PoolSpec &first, const PoolSpec &second) {
+  const auto *lhs = first.getIf<MaxOptions>(),
+             *rhs = second.getIf<MaxOptions>();
+  if (lhs && rhs)
+    return lhs->isUnsigned == rhs->isUnsigned &&
+           lhs->ignoresNaN == rhs->ignoresNaN;
+  return !lhs && !rhs &&
+         first.getIf<SumOptions>()->accumulator ==
+             second.getIf<SumOptions>()->accumulator;
+}
+
 /// `last` together with the reduction of its kind that only it uses.
 static std::optional<AxisReduction> extend(const AxisReduction &last) {
   Value between = last.source;
@@ -34,7 +46,7 @@ static std::optional<AxisReduction> extend(const AxisReduction &last) {
   std::optional<AxisReduction> first =
       readAxisReduction(between.getDefiningOp());
   if (!first || !hasOneReader(between) ||
-      first->spec.options != last.spec.options ||
+      !reduceAlike(first->spec, last.spec) ||
       cast<ShapedType>(between.getType()).getShape() != ArrayRef(first->shape))
     return std::nullopt;
 

@@ -15,12 +15,14 @@ using namespace mlir::pool;
 static constexpr unsigned kMaxViews = 4;
 
 /// The sum that `value` is, in any arrangement, if nothing else uses it.
-static AvgOp findSum(Value value) {
+static SumOp findSum(Value value) {
   for (unsigned step = 0; step <= kMaxViews && value && hasOneReader(value);
        ++step) {
     Operation *op = value.getDefiningOp();
-    if (auto sum = dyn_cast_or_null<AvgOp>(op))
-      return sum.getDivisorAttr() && sum.getDivisorAttr().getInt() == 1
+    if (auto sum = dyn_cast_or_null<SumOp>(op))
+      return sum.getMaps().empty() && isa<FloatType>(sum.getAccType()) &&
+                     sum.getAccType() ==
+                         sum.getInput().getType().getElementType()
                  ? sum
                  : nullptr;
     if (std::optional<Permutation> permutation = readPermutation(op))
@@ -58,7 +60,7 @@ static void splitProduct(Value count, SmallVectorImpl<Value> &factors,
 }
 
 /// The position along `dim` in the body of `op`, which divides `sum`.
-static Index readPosition(SizeProver &prover, Operation *op, AvgOp sum,
+static Index readPosition(SizeProver &prover, Operation *op, SumOp sum,
                           unsigned dim) {
   if (op->getNumRegions() == 1 &&
       llvm::is_contained(op->getOperands(), sum.getOutput()))
@@ -71,7 +73,7 @@ static Index readPosition(SizeProver &prover, Operation *op, AvgOp sum,
 /// Whether `op`, which divides by `constant` and any `count`, divides each
 /// window of `sum` by the number of its taps.
 static bool dividesByTaps(Operation *op, int64_t constant, Value count,
-                          AvgOp sum, bool countsPadding) {
+                          SumOp sum, bool countsPadding) {
   SizeProver prover(op->getLoc());
   PoolSpec spec = PoolSpec::read(sum, &prover.getEmitter());
   SmallVector<Index> shape = getShape(prover.getEmitter(), sum.getInput());
@@ -107,7 +109,7 @@ static bool dividesByTaps(Operation *op, int64_t constant, Value count,
 
 namespace {
 
-/// divide(pool.avg(%x) divisor(1), n) -> pool.avg(%x), or with divisor(n)
+/// divide(pool.sum(%x), n) -> pool.avg(%x), or with divisor(n)
 struct FuseScaling : RewritePattern {
   explicit FuseScaling(MLIRContext *context)
       : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context) {}
@@ -115,7 +117,7 @@ struct FuseScaling : RewritePattern {
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
     std::optional<Scaling> scaling = readScaling(op);
-    AvgOp sum = scaling ? findSum(scaling->source) : nullptr;
+    SumOp sum = scaling ? findSum(scaling->source) : nullptr;
     if (!sum)
       return rewriter.notifyMatchFailure(op, "it scales no sum of windows");
     std::optional<int64_t> constant = getWholeDivisor(
@@ -129,14 +131,20 @@ struct FuseScaling : RewritePattern {
     if (!isMean && !countsPadding && (!constant || scaling->count))
       return rewriter.notifyMatchFailure(op, "no pool has this divisor");
 
-    rewriter.modifyOpInPlace(sum, [&] {
-      sum.setCountIncludePad(countsPadding);
-      sum.setDivisorAttr(isMean || countsPadding
-                             ? nullptr
-                             : rewriter.getI64IntegerAttr(*constant));
-      sum->setLoc(noteFused(sum.getLoc(), "a division"));
-    });
+    AverageOptions average = getAverageOptions(sum.getAccType());
+    average.countsPadding = countsPadding;
+    if (!isMean && !countsPadding)
+      average.divisor = *constant;
+
     rewriter.replaceOp(op, scaling->source);
+    rewriter.setInsertionPoint(sum);
+    Emitter b(rewriter, noteFused(sum.getLoc(), "a division"));
+    PoolSpec spec = PoolSpec::read(sum, &b);
+    spec.options = average;
+    b.replace(rewriter, sum,
+              spec.create(b, sum.getInput(),
+                          getShape(sum.getOutput().getType().getShape()))
+                  .getOutput());
     return success();
   }
 };

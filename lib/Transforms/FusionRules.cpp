@@ -24,27 +24,28 @@ static bool isZeroPoint(Value value, Value zeroPoint) {
 }
 
 bool pool::isNeutral(const PoolSpec &spec, Value value) {
-  if (!spec.zeroPoints.empty())
-    return isZeroPoint(value, spec.zeroPoints.front());
+  if (const auto *average = spec.getIf<AverageOptions>();
+      average && !average->zeroPoints.empty())
+    return isZeroPoint(value, average->zeroPoints.front());
   TypedAttr constant = getUniformConstant(value);
   // Padding would move the indices, and could win a tie.
-  if (!constant || spec.getIf<MaxWithIndicesOp>())
+  if (!constant || spec.getIf<ArgMaxOptions>())
     return false;
-  const MaxOp::Properties *max = spec.getIf<MaxOp>();
-  if (!max || max->is_unsigned)
+  const auto *max = spec.getIf<MaxOptions>();
+  if (!max || max->isUnsigned)
     return isZero(constant);
   if (auto integer = dyn_cast<IntegerAttr>(constant))
     return integer.getValue().isMinSignedValue();
-  return max->ignore_nan ? cast<FloatAttr>(constant).getValue().isNaN()
+  return max->ignoresNaN ? cast<FloatAttr>(constant).getValue().isNaN()
                          : constant == getMaxIdentity(constant.getType());
 }
 
 /// Makes an average count the padding that it is about to take in.
-static LogicalResult countPadding(PoolSpec &spec, MLIRContext *context) {
-  AvgOp::Properties *average = spec.getIf<AvgOp>();
-  if (!average || average->count_include_pad || spec.divisor)
+static LogicalResult countPadding(PoolSpec &spec) {
+  auto *average = spec.getIf<AverageOptions>();
+  if (!average || average->countsPadding || average->divisor)
     return success();
-  average->count_include_pad = getFlag(context);
+  average->countsPadding = true;
   // Its own padding must go on being uncounted, as only ceil mode's is.
   for (MixedAxis &axis : spec.window.axes) {
     if (!axis.padBefore.is(0))
@@ -65,8 +66,7 @@ std::optional<PoolSpec> pool::absorbBorder(PoolSpec spec,
   };
   if (spec.window.padding != Padding::Explicit ||
       !isOnAxesAlone(border.before) || !isOnAxesAlone(border.after) ||
-      !isNeutral(spec, border.value) ||
-      failed(countPadding(spec, border.value.getContext())))
+      !isNeutral(spec, border.value) || failed(countPadding(spec)))
     return std::nullopt;
   for (auto [axis, before, after] : llvm::zip_equal(
            spec.window.axes, getSpatial<int64_t>(spec.layout, border.before),
@@ -74,6 +74,21 @@ std::optional<PoolSpec> pool::absorbBorder(PoolSpec spec,
     axis.padBefore = axis.padBefore + before;
     axis.padAfter = axis.padAfter + after;
   }
+  if (spec.allowsEmpty || spec.allowsEmptyInput)
+    return spec;
+
+  // The pad made a valid input of an empty axis, and so must the pool now.
+  SmallVector<bool, 3> wereValid;
+  auto source = cast<ShapedType>(border.source.getType());
+  for (auto [axis, stated] : llvm::enumerate(spec.window.axes)) {
+    unsigned dim = getSpatialDim(spec.layout, axis);
+    if (stated.kernel && source.isDynamicDim(dim) &&
+        getMinInputSize(spec.window, axis).isAtMost(0))
+      wereValid.push_back(border.before[dim] + border.after[dim] > 0);
+  }
+  if (!llvm::all_equal(wereValid))
+    return std::nullopt;
+  spec.allowsEmptyInput = llvm::is_contained(wereValid, true);
   return spec;
 }
 
@@ -103,7 +118,8 @@ PoolOpInterface pool::createFusedPool(Emitter &b, const PoolSpec &spec,
 void pool::assumeFit(SizeProver &prover, const PoolSpec &spec,
                      ArrayRef<Index> shape) {
   for (auto [axis, size] : llvm::enumerate(getSpatial(spec.layout, shape)))
-    prover.assume(size >= max(getMinInputSize(spec.window, axis), 1));
+    prover.assume(size >= max(spec.getLeastInput(axis),
+                              spec.window.axes[axis].kernel ? 0 : 1));
 }
 
 bool pool::givesSizes(SizeProver &prover, const PoolSpec &spec, Value input,

@@ -13,17 +13,13 @@ using namespace mlir::pool;
 static std::optional<PoolSpec> readCombiner(Operation *combiner, Type element) {
   Type result = combiner->getResult(0).getType();
   if (isa<arith::AddFOp, arith::AddIOp>(combiner))
-    return getSumSpec(element, result);
+    return PoolSpec{SumOptions{result}};
   if (element != result ||
       !isa<arith::MaximumFOp, arith::MaxNumFOp, arith::MaxSIOp, arith::MaxUIOp>(
           combiner))
     return std::nullopt;
-  MaxOp::Properties options;
-  options.is_unsigned =
-      getFlag(element.getContext(), isa<arith::MaxUIOp>(combiner));
-  options.ignore_nan =
-      getFlag(element.getContext(), isa<arith::MaxNumFOp>(combiner));
-  return PoolSpec{options};
+  return PoolSpec{MaxOptions{isa<arith::MaxUIOp>(combiner),
+                             isa<arith::MaxNumFOp>(combiner)}};
 }
 
 FailureOr<PoolSpec> pool::readLinalgBody(Reason &why, linalg::LinalgOp op) {

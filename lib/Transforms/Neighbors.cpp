@@ -113,14 +113,3 @@ SmallVector<Operation *> pool::getReaders(Value tensor) {
 bool pool::hasOneReader(Value tensor) {
   return llvm::hasSingleElement(filterReaders(tensor));
 }
-
-PoolSpec pool::getSumSpec(Type element, Type result) {
-  PoolSpec spec;
-  if (element == result && isa<FloatType>(element)) {
-    spec.options = getAverageOptions(element);
-    spec.divisor = 1;
-  } else {
-    spec.options.emplace<SumOp::Properties>().acc_type = TypeAttr::get(result);
-  }
-  return spec;
-}

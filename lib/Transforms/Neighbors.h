@@ -72,9 +72,6 @@ Value stripCasts(Value value);
 SmallVector<Operation *> getReaders(Value tensor);
 bool hasOneReader(Value tensor);
 
-/// A sum of `element`s that gives `result`s, as a pool with no window.
-PoolSpec getSumSpec(Type element, Type result);
-
 // The readers for each spelling.
 
 namespace tosa_neighbors {

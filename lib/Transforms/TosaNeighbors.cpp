@@ -81,16 +81,15 @@ std::optional<AxisReduction> tosa_neighbors::readAxisReduction(Operation *op) {
     return reduction;
   };
   if (auto sum = dyn_cast<tosa::ReduceSumOp>(op))
-    return reduce(sum.getAxis(), getSumSpec(element, element));
+    return reduce(sum.getAxis(), {SumOptions{element}});
 
   auto max = dyn_cast<tosa::ReduceMaxOp>(op);
   if (!max)
     return std::nullopt;
   Reason why;
-  MaxOp::Properties options;
-  options.ignore_nan =
-      getFlag(op->getContext(),
-              isa<FloatType>(element) && ignoresNaN(why, op).value_or(false));
+  MaxOptions options;
+  options.ignoresNaN =
+      isa<FloatType>(element) && ignoresNaN(why, op).value_or(false);
   return reduce(max.getAxis(), {options});
 }
 

@@ -38,14 +38,17 @@ func.func @torch(%x: !torch.vtensor<[1,16,40],f32>) -> tensor<1x16x1xf32> {
   return %builtin : tensor<1x16x1xf32>
 }
 
+// The attribute goes with the op, so that one of the same name cannot pass for it.
 // CHECK-LABEL: @linalg(
+// CHECK-NOT: test.source
 // CHECK: [[OP]]
+// CHECK-NOT: test.source
 func.func @linalg(%x: tensor<1x9x8xi8>) -> tensor<1x8x8xi8> {
   %lowest = arith.constant -128 : i8
   %window = tensor.empty() : tensor<2xi8>
   %empty = tensor.empty() : tensor<1x8x8xi8>
   %init = linalg.fill ins(%lowest : i8) outs(%empty : tensor<1x8x8xi8>) -> tensor<1x8x8xi8>
-  %y = linalg.pooling_nwc_max ins(%x, %window : tensor<1x9x8xi8>, tensor<2xi8>) outs(%init : tensor<1x8x8xi8>) -> tensor<1x8x8xi8>
+  %y = linalg.pooling_nwc_max {test.source} ins(%x, %window : tensor<1x9x8xi8>, tensor<2xi8>) outs(%init : tensor<1x8x8xi8>) -> tensor<1x8x8xi8>
   return %y : tensor<1x8x8xi8>
 }
 

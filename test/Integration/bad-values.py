@@ -3,11 +3,7 @@
 # REQUIRES: numpy
 # RUN: %python %s
 
-import ctypes
-import multiprocessing
-import os
 import signal
-import tempfile
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +11,7 @@ import numpy as np
 from harness.ir.dialect import KEYS, dialect_function, list_run_time_numbers
 from harness.ir.tosa import adaptive_function
 from harness.pool import Axis, Pool
-from harness.runtime import compile_and_load
+from harness.runtime import compile_and_load, run_apart
 from harness.toolchain import get_mlir_major
 
 X, ANY = np.ones((1, 6, 3), np.float32), (None, None, 3)
@@ -25,21 +21,9 @@ LIMIT = 2**31 - 1
 
 
 def call(library, name, arguments):
-    """The exit code and the output of a call, in a process of its own."""
-
-    def run(output):
-        os.dup2(output.fileno(), 1)
-        libc = ctypes.CDLL(None)
-        # An abort would lose what is buffered.
-        libc.setbuf(ctypes.c_void_p.in_dll(libc, "stdout"), None)
-        library.call(name, arguments, [("f32", arguments[0].ndim)])
-
-    with tempfile.TemporaryFile("w+") as output:
-        child = multiprocessing.get_context("fork").Process(target=run, args=(output,))
-        child.start()
-        child.join()
-        output.seek(0)
-        return child.exitcode, output.read()
+    """The exit code and the errors of a call."""
+    code, _, errors = run_apart(lambda: library.call(name, arguments, [("f32", arguments[0].ndim)]))
+    return code, errors
 
 
 def with_axis(pool, **numbers):
@@ -57,7 +41,7 @@ calls = [
     ("window", with_axis(WINDOW, dilation=2**62), "dilation"),
     ("window", with_axis(WINDOW, pad_before=-3), f"must be from 0 to {LIMIT}"),
     ("window", with_axis(WINDOW, pad_after=2**63 - 1), f"must be from 0 to {LIMIT}"),
-    ("adaptive", with_axis(ADAPTIVE, outputs=0), f"must be from 1 to {LIMIT}"),
+    ("adaptive", with_axis(ADAPTIVE, outputs=-1), f"must be from 0 to {LIMIT}"),
 ]
 if get_mlir_major() >= 22:
     source += adaptive_function(

@@ -1,9 +1,17 @@
 // Code motion takes the pool out of the loop, and leaves its assertion there.
 
 // DEFINE: %{after} = loop-invariant-code-motion,pool-lower-to-llvm
-// RUN: %opt %s -p 'builtin.module(tosa-pool-to-linalg,%{after})' | not --crash %run | FileCheck %s
-// RUN: %opt %s -p 'builtin.module(tosa-pool-to-vector,%{after})' | not --crash %run | FileCheck %s
+// RUN: %opt %s -p 'builtin.module(tosa-pool-to-linalg,%{after})' | not --crash %run 2>&1 | FileCheck %s
+// RUN: %opt %s -p 'builtin.module(tosa-pool-to-vector,%{after})' | not --crash %run 2>&1 | FileCheck %s
 
+// RUN: %opt %s -p 'builtin.module(tosa-pool-to-linalg,loop-invariant-code-motion)' \
+// RUN:   | FileCheck %s --check-prefix=HOISTED
+
+// HOISTED-NOT: cf.assert
+// HOISTED: linalg.pooling_nhwc_max
+// HOISTED: scf.for %{{.*}} to %arg1
+// HOISTED-NEXT: cf.assert
+// HOISTED-NOT: linalg.pooling_nhwc_max
 func.func @repeat(%x: tensor<1x?x?x4xf32>, %times: index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -2,8 +2,11 @@
 
 import ctypes
 import math
+import multiprocessing
+import os
+import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -17,8 +20,7 @@ _free.argtypes = [ctypes.c_void_p]
 
 def describe(array: Array) -> Array:
     """A memref descriptor: two pointers, the offset, sizes and strides."""
-    assert array.flags.c_contiguous
-    strides = [math.prod(array.shape[dim + 1 :]) for dim in range(array.ndim)]
+    strides = [stride // array.itemsize for stride in array.strides]
     address = array.ctypes.data
     return np.array([address, address, 0, *array.shape, *strides], np.int64)
 
@@ -59,6 +61,25 @@ class Library:
             _take(part.tolist(), element, rank)
             for part, (element, rank) in zip(parts, results, strict=True)
         ]
+
+
+def run_apart(action: Callable[[], object]) -> tuple[int | None, str, str]:
+    """The exit code, the output and the errors of `action`, in a process of its own."""
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+
+        def run() -> None:
+            os.dup2(output.fileno(), 1)
+            os.dup2(errors.fileno(), 2)
+            action()
+            ctypes.CDLL(None).fflush(None)
+
+        sys.stdout.flush()
+        child = multiprocessing.get_context("fork").Process(target=run)
+        child.start()
+        child.join()
+        output.seek(0)
+        errors.seek(0)
+        return child.exitcode, output.read(), errors.read()
 
 
 def compile_and_load(source: str, *lowerings: str, link_flags: Sequence[str] = ()) -> Library:

@@ -8,6 +8,7 @@
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/OpDefinition.h"
 #include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
@@ -35,6 +36,23 @@ struct WindowAxis {
 bool operator==(const WindowAxis &lhs, const WindowAxis &rhs);
 // NOLINTNEXTLINE(readability-identifier-naming): LLVM's hashing looks it up.
 llvm::hash_code hash_value(const WindowAxis &axis);
+
+namespace detail {
+void upgradeVersion1(Operation *op);
+} // namespace detail
+
+/// Upgrades an op that was stored in version 1 of the format. MLIR calls no
+/// hook on text, nor on bytecode that has no version, so this trait does it,
+/// ahead of every check.
+template <typename ConcreteType>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): MLIR derives from
+// it.
+struct UpgradesVersion1 : OpTrait::TraitBase<ConcreteType, UpgradesVersion1> {
+  static LogicalResult verifyTrait(Operation *op) {
+    detail::upgradeVersion1(op);
+    return success();
+  }
+};
 
 } // namespace mlir::pool
 

@@ -23,13 +23,39 @@ def Pool_Dialect : Dialect {
     A result type may be more or less static than the input implies. Pooling an
     input that is too small for the window, or that does not give the sizes
     which the result type states, is undefined; the back ends check both at run
-    time unless told not to. The attribute `pool.allow_empty` is for pools that
-    stand for ops with no such rule: an input that is too small then gives an
-    empty result, and a whole axis may be empty.
+    time unless told not to. Two flags are for pools that stand for ops with no
+    such rule. With `allow_empty_input`, an axis may be empty where its padding
+    alone holds a window. With `allow_empty` it may too, and an input that is too
+    small gives an empty result.
+
+    Each pooling op computes `after(reduce(before(input)))`. Both regions are
+    optional, and hold pure `arith` and `math` ops on scalars. The first argument
+    is the element, and there is one more for each input of the region: a scalar,
+    a tensor with a value for each channel, or for `after` a tensor of the
+    result's shape. `before` applies to taps on the input, never to padding.
+
+    Each also has a form `_into`, which writes its results into destinations of
+    their types, and reads nothing from them. Both forms can be tiled.
+
+    ```mlir
+    !image = tensor<1x8x8x4xf32>
+    func.func @block(%x: !image, %scale: tensor<4xf32>, %out: !image) -> !image {
+      %y = pool.avg_into %x channels_last <kernel = [3, 3], padding = same_upper> acc(f32)
+        before(%scale : tensor<4xf32>) {
+        ^bb0(%element: f32, %factor: f32):
+          %scaled = arith.mulf %element, %factor : f32
+          pool.yield %scaled : f32
+        } after(%x : !image) {
+        ^bb0(%mean: f32, %own: f32):
+          %difference = arith.subf %mean, %own : f32
+          pool.yield %difference : f32
+        } outs(%out : !image) : !image -> !image
+      return %y : !image
+    }
+    ```
   }];
   // Shape reification emits these.
   let dependentDialects = ["arith::ArithDialect", "tensor::TensorDialect"];
-  let discardableAttrs = (ins "::mlir::UnitAttr":$allow_empty);
   let useDefaultAttributePrinterParser = 1;
 }
 

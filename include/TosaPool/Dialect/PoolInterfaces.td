@@ -15,7 +15,17 @@ def Pool_PoolOpInterface : OpInterface<"PoolOpInterface"> {
                     "::mlir::TypedValue<::mlir::RankedTensorType>", "getOutput">,
     InterfaceMethod<"Where the channel axis is.",
                     "::mlir::pool::Layout", "getLayout">,
-    InterfaceMethod<"The window.", "::mlir::pool::WindowAttr", "getWindow">
+    InterfaceMethod<"The window.", "::mlir::pool::WindowAttr", "getWindow">,
+    InterfaceMethod<"The run-time numbers of the window.",
+                    "::mlir::OperandRange", "getWindowValues">,
+    InterfaceMethod<"What the region `before` reads.",
+                    "::mlir::OperandRange", "getBeforeInputs">,
+    InterfaceMethod<"What the region `after` reads.",
+                    "::mlir::OperandRange", "getAfterInputs">,
+    InterfaceMethod<"Whether an input that is too small gives an empty result.",
+                    "bool", "getAllowEmpty">,
+    InterfaceMethod<"Whether windows may lie on the padding of an empty input.",
+                    "bool", "getAllowEmptyInput">
   ];
 }
 

@@ -3,75 +3,15 @@
 #ifndef TOSAPOOL_DIALECT_POOLOPS_TD
 #define TOSAPOOL_DIALECT_POOLOPS_TD
 
-include "TosaPool/Dialect/PoolBase.td"
-include "TosaPool/Dialect/PoolInterfaces.td"
-include "mlir/Interfaces/InferTypeOpInterface.td"
-include "mlir/Interfaces/SideEffectInterfaces.td"
+include "TosaPool/Dialect/PoolOpBase.td"
 
-def Pool_Tensor : RankedTensorOf<[AnySignlessInteger, AnyFloat]>;
-
-class Pool_Op<string mnemonic, list<Trait> traits>
-    : Op<Pool_Dialect, mnemonic, traits # [
-        NoMemoryEffect, Pool_PoolOpInterface, InferTypeOpAdaptorWithIsCompatible,
-        DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface,
-                                  ["reifyResultShapes"]>]> {
-  dag commonArguments = (ins
-    Pool_Tensor:$input, Variadic<Index>:$window_values,
-    Pool_LayoutAttr:$layout, Pool_WindowAttr:$window);
-  string commonFormat = "$input $layout custom<Window>($window, $window_values)";
-  let results = (outs Pool_Tensor:$output);
-  let hasVerifier = 1;
-  let hasCanonicalizeMethod = 1;
-  let extraClassDeclaration = [{
-    // As an op with no window values would have them.
-    using Op::getOperand;
-    using Op::setOperand;
-    ::mlir::Value getOperand() { return getInput(); }
-    void setOperand(::mlir::Value input) { setOperand(0, input); }
-  }];
-  let extraClassDefinition = [{
-    ::llvm::LogicalResult $cppClass::verify() { return verifyOp(*this); }
-    ::llvm::LogicalResult $cppClass::canonicalize(
-        $cppClass op, ::mlir::PatternRewriter &rewriter) {
-      return canonicalizePool(op, rewriter);
-    }
-    ::llvm::LogicalResult $cppClass::inferReturnTypes(
-        ::mlir::MLIRContext *, std::optional<::mlir::Location> loc,
-        Adaptor adaptor, ::llvm::SmallVectorImpl<::mlir::Type> &types) {
-      return inferPoolTypes(loc, adaptor, types);
-    }
-    bool $cppClass::isCompatibleReturnTypes(::mlir::TypeRange lhs,
-                                            ::mlir::TypeRange rhs) {
-      return areCompatible(lhs, rhs);
-    }
-    ::llvm::LogicalResult $cppClass::reifyResultShapes(
-        ::mlir::OpBuilder &builder, ::mlir::ReifiedRankedShapedTypeDims &shapes) {
-      return reifyPoolShapes(*this, builder, shapes);
-    }
+def Pool_MaxKind : Pool_Kind<"max"> {
+  let options = (ins UnitAttr:$is_unsigned, UnitAttr:$ignore_nan);
+  let format = [{
+    `unsigned` $is_unsigned | `ignore_nan` $ignore_nan
   }];
 }
-
-defvar Pool_SameElements = AllElementTypesMatch<["input", "output"]>;
-
-// Builders for a window that has no run-time values. They take each of
-// `results`, and the op's own options either as attributes or unwrapped.
-class Pool_StaticBuilders<list<dag> results, dag attributes, dag unwrapped,
-                          string ownNames> {
-  defvar input = (ins "::mlir::Value":$input);
-  defvar window = (ins "::mlir::pool::WindowAttr":$window);
-  defvar options = [
-    !con((ins "::mlir::pool::LayoutAttr":$layout), window, attributes),
-    !con((ins "::mlir::pool::Layout":$layout), window, unwrapped)];
-  list<OpBuilder> builders = !foldl([]<OpBuilder>, results, all, result,
-    all # !foreach(option, options, OpBuilder<!con(result, input, option),
-      "build($_builder, $_state, " #
-      !interleave(!foreach(i, !range(!size(result)), !getdagname(result, i)), ", ") #
-      ", input, ::mlir::ValueRange(), layout, window, " # ownNames # ");">));
-}
-defvar Pool_AnyResults = (ins "::mlir::TypeRange":$resultTypes);
-defvar Pool_OneResult = [(ins "::mlir::Type":$output), Pool_AnyResults];
-
-def Pool_MaxOp : Pool_Op<"max", [Pool_SameElements]> {
+def Pool_MaxOp : Pool_ValueOp<Pool_MaxKind> {
   let summary = "The largest element of each window";
   let description = [{
     Padding never wins. Integers compare as signed unless `unsigned` is given.
@@ -88,21 +28,18 @@ def Pool_MaxOp : Pool_Op<"max", [Pool_SameElements]> {
     }
     ```
   }];
-  let arguments = !con(commonArguments,
-                       (ins UnitAttr:$is_unsigned, UnitAttr:$ignore_nan));
-  let builders = Pool_StaticBuilders<Pool_OneResult,
-    (ins CArg<"::mlir::UnitAttr", "nullptr">:$isUnsigned,
-         CArg<"::mlir::UnitAttr", "nullptr">:$ignoreNan),
-    (ins CArg<"bool", "false">:$isUnsigned, CArg<"bool", "false">:$ignoreNan),
-    "isUnsigned, ignoreNan">.builders;
-  let assemblyFormat = commonFormat # [{
-    oilist(`unsigned` $is_unsigned | `ignore_nan` $ignore_nan)
-    attr-dict `:` type($input) `->` type($output)
-  }];
 }
+def Pool_MaxIntoOp : Pool_IntoOp<Pool_MaxKind>;
 
-def Pool_MaxWithIndicesOp : Pool_Op<"max_with_indices", [
-    Pool_SameElements, AllShapesMatch<["output", "indices"]>]> {
+def Pool_MaxWithIndicesKind : Pool_Kind<"max_with_indices"> {
+  let options = (ins Pool_NumberingAttr:$numbering, UnitAttr:$is_unsigned);
+  let format = [{
+    `unsigned` $is_unsigned
+  }];
+  let requiredFormat = "`numbering` `` $numbering";
+  let hasIndices = 1;
+}
+def Pool_MaxWithIndicesOp : Pool_ValueOp<Pool_MaxWithIndicesKind> {
   let summary = "The largest element of each window, and where it is";
   let description = [{
     A tie goes to the first tap in row-major order. NaN wins, with the index of
@@ -126,23 +63,24 @@ def Pool_MaxWithIndicesOp : Pool_Op<"max_with_indices", [
     }
     ```
   }];
-  let arguments = !con(commonArguments,
-                       (ins Pool_NumberingAttr:$numbering, UnitAttr:$is_unsigned));
-  let results = (outs Pool_Tensor:$output, RankedTensorOf<[I64]>:$indices);
-  let builders = Pool_StaticBuilders<
-    [(ins "::mlir::Type":$output, "::mlir::Type":$indices), Pool_AnyResults],
-    (ins "::mlir::pool::NumberingAttr":$numbering,
-         CArg<"::mlir::UnitAttr", "nullptr">:$isUnsigned),
-    (ins "::mlir::pool::Numbering":$numbering, CArg<"bool", "false">:$isUnsigned),
-    "numbering, isUnsigned">.builders;
-  let assemblyFormat = commonFormat # [{
-    `numbering` `` $numbering
-    (`unsigned` $is_unsigned^)?
-    attr-dict `:` type($input) `->` type($output) `,` type($indices)
-  }];
 }
+def Pool_MaxWithIndicesIntoOp : Pool_IntoOp<Pool_MaxWithIndicesKind>;
 
-def Pool_AvgOp : Pool_Op<"avg", [Pool_SameElements]> {
+def Pool_AvgKind : Pool_Kind<"avg"> {
+  let options = (ins
+    Variadic<AnySignlessInteger>:$zero_points, Optional<Index>:$divisor_value,
+    TypeAttr:$acc_type, UnitAttr:$is_unsigned, UnitAttr:$count_include_pad,
+    OptionalAttr<I64Attr>:$divisor, UnitAttr:$truncate);
+  let format = [{
+    `zero_points` `(` $zero_points `:` type($zero_points) `)`
+    | `unsigned` $is_unsigned
+    | `count_include_pad` $count_include_pad
+    | `divisor` `(` custom<Divisor>($divisor, $divisor_value) `)`
+    | `truncate` $truncate
+  }];
+  let requiredFormat = "`acc` `(` $acc_type `)`";
+}
+def Pool_AvgOp : Pool_ValueOp<Pool_AvgKind> {
   let summary = "The mean of each window";
   let description = [{
     Sums each window in a type at least as precise as `acc`, and divides by the
@@ -162,9 +100,6 @@ def Pool_AvgOp : Pool_Op<"avg", [Pool_SameElements]> {
     take no `divisor`. Their zero, in padding and in an empty window, is the zero
     point. With `truncate`, `i64` elements are divided toward zero instead.
 
-    The operand `zero_points` is the list of all the op's scalars: the window's
-    values, then any zero points or a run-time divisor.
-
     ```mlir
     func.func @mean(%x: tensor<?x?x?x8xi8>, %zp: i8) -> tensor<?x1x1x8xi8> {
       %y = pool.avg %x channels_last <kernel = [*, *]> acc(i32)
@@ -174,21 +109,14 @@ def Pool_AvgOp : Pool_Op<"avg", [Pool_SameElements]> {
     }
     ```
   }];
-  // A second list would need segment sizes, which stored IR does not have.
-  let arguments = (ins
-    Pool_Tensor:$input, Pool_LayoutAttr:$layout, Pool_WindowAttr:$window,
-    Variadic<AnySignlessIntegerOrIndex>:$zero_points, TypeAttr:$acc_type,
-    UnitAttr:$is_unsigned, UnitAttr:$count_include_pad,
-    OptionalAttr<I64Attr>:$divisor, UnitAttr:$truncate);
-  let assemblyFormat = [{
-    $input $layout
-    custom<Average>($window, $zero_points, type($zero_points), $acc_type,
-                    $is_unsigned, $count_include_pad, $divisor, $truncate)
-    attr-dict `:` type($input) `->` type($output)
-  }];
 }
+def Pool_AvgIntoOp : Pool_IntoOp<Pool_AvgKind>;
 
-def Pool_LpOp : Pool_Op<"lp", [Pool_SameElements]> {
+def Pool_LpKind : Pool_Kind<"lp"> {
+  let options = (ins I64Attr:$p);
+  let requiredFormat = "`p` `(` $p `)`";
+}
+def Pool_LpOp : Pool_ValueOp<Pool_LpKind> {
   let summary = "The p-norm of each window";
   let description = [{
     Computes `sum(|x|^p)^(1/p)` of floats, in at least `f32`.
@@ -201,20 +129,20 @@ def Pool_LpOp : Pool_Op<"lp", [Pool_SameElements]> {
     }
     ```
   }];
-  let arguments = !con(commonArguments, (ins I64Attr:$p));
-  let builders = Pool_StaticBuilders<Pool_OneResult,
-    (ins "::mlir::IntegerAttr":$p), (ins "uint64_t":$p), "p">.builders;
-  let assemblyFormat = commonFormat # [{
-    `p` `(` $p `)` attr-dict `:` type($input) `->` type($output)
-  }];
 }
+def Pool_LpIntoOp : Pool_IntoOp<Pool_LpKind>;
 
-def Pool_SumOp : Pool_Op<"sum", []> {
+def Pool_SumKind : Pool_Kind<"sum"> {
+  let options = (ins TypeAttr:$acc_type);
+  let requiredFormat = "`acc` `(` $acc_type `)`";
+  let reducedType = "adaptor.getAccType()";
+}
+def Pool_SumOp : Pool_ValueOp<Pool_SumKind> {
   let summary = "The sum of each window";
   let description = [{
-    Says what an average with `divisor(1)` cannot: a sum of integers, which wraps
-    as `arith.addi` does, or a sum that is wider than its terms. The result has
-    elements of type `acc`. Narrower integers are extended as signed.
+    The result has elements of type `acc`, which is at least as wide as the terms.
+    Integers are extended as signed, and wrap as `arith.addi` does. Floats are
+    added in at least `f32`, and rounded once.
 
     ```mlir
     func.func @total(%x: tensor<1x?x8xi8>, %k: index) -> tensor<1x?x8xi32> {
@@ -224,10 +152,13 @@ def Pool_SumOp : Pool_Op<"sum", []> {
     }
     ```
   }];
-  let arguments = !con(commonArguments, (ins TypeAttr:$acc_type));
-  let assemblyFormat = commonFormat # [{
-    `acc` `(` $acc_type `)` attr-dict `:` type($input) `->` type($output)
-  }];
+}
+def Pool_SumIntoOp : Pool_IntoOp<Pool_SumKind>;
+
+def Pool_YieldOp : Op<Pool_Dialect, "yield", [Pure, Terminator]> {
+  let summary = "The result of a `before` or `after` region";
+  let arguments = (ins Pool_Scalar:$value);
+  let assemblyFormat = "$value attr-dict `:` type($value)";
 }
 
 def Pool_AssertOp : Op<Pool_Dialect, "assert", [MemoryEffects<[MemWrite]>]> {

@@ -86,7 +86,7 @@ private:
   /// Asserts `condition`, and gives it back.
   Condition require(Condition condition, const Twine &message) const;
   Condition requireLegalNumbers();
-  Condition requireFit(const MixedWindow &window, unsigned axis) const;
+  Condition requireFit(unsigned axis) const;
   Condition requireSizes(const PoolGeometry &geometry);
 
   Emitter &b;
@@ -118,26 +118,22 @@ Condition Checker::requireLegalNumbers() {
     for (auto [index, axis] : llvm::enumerate(spec.window.axes))
       areLegal = areLegal & require(hasPadsBelowKernel(axis),
                                     describePadRule(index, numAxes));
-  if (spec.divisor) {
-    Condition isNegative = *spec.divisor < 0;
-    spec.divisor = spec.divisor->onlyIf(
-        require(isNegative | (*spec.divisor > 0), "the divisor must not be 0"),
-        1);
-  }
+  if (std::optional<Index> divisor = spec.getDivisor())
+    spec.getIf<AverageOptions>()->divisor = divisor->onlyIf(
+        require(!divisor->equals(0), "the divisor must not be 0"), 1);
   return areLegal;
 }
 
-Condition Checker::requireFit(const MixedWindow &window, unsigned axis) const {
-  Index size = inputShape[getSpatialDim(spec.layout, axis)];
-  Index least = getMinInputSize(window, axis);
-  Condition fits = size >= max(least, 1);
-  // Windows on the padding of an empty input are beyond the kernels.
-  if (spec.allowsEmpty && (!window.axes[axis].kernel || least.isAtLeast(1)))
+Condition Checker::requireFit(unsigned axis) const {
+  Index least = spec.getLeastInput(axis);
+  Condition fits = inputShape[getSpatialDim(spec.layout, axis)] >= least;
+  if (spec.allowsEmpty)
     return fits;
+
   std::string message =
       ("input " + getAxisName(axis, numAxes) + " is too small for the kernel")
           .str();
-  if (std::optional<int64_t> known = max(least, 1).getConstant())
+  if (std::optional<int64_t> known = least.getConstant())
     message += ": the window needs at least " + std::to_string(*known);
   return require(fits, message);
 }
@@ -150,9 +146,9 @@ Condition Checker::requireSizes(const PoolGeometry &geometry) {
     growth.push_back(stated.outputs + max(excess, 0) / axis.stride);
   }
   // The divisor of an integer average has no room for more.
-  const AvgOp::Properties *average = spec.getIf<AvgOp>();
+  const auto *average = spec.getIf<AverageOptions>();
   if (countValues(op.getWindow()) > 0 ||
-      (average && average->acc_type.getValue().isInteger(32)))
+      (average && average->accumulator.isInteger(32)))
     require(isProductWithin(kernel, kMaxWindowValue),
             "the window has more than " + Twine(kMaxWindowValue) + " taps");
   if (getProduct(growth).isAtMost(kSafeGrowth))
@@ -163,10 +159,10 @@ Condition Checker::requireSizes(const PoolGeometry &geometry) {
 
 Job Checker::run() {
   Condition isLegal = requireLegalNumbers();
-  MixedWindow window = getLegalWindow(op, spec);
+  const MixedWindow &window = spec.window = getLegalWindow(op, spec);
   SmallVector<Condition, 3> validAxes;
   for (unsigned axis : llvm::seq(numAxes)) {
-    validAxes.push_back(requireFit(window, axis));
+    validAxes.push_back(requireFit(axis));
     Index size = inputShape[getSpatialDim(spec.layout, axis)];
     if (forbidsRemainder(spec, checks))
       require(AxisGeometry(window, axis, size).getRemainder().equals(0),
@@ -189,7 +185,7 @@ Job Checker::run() {
         isValid = isValid & isLegal;
     geometry = PoolGeometry(spec.layout, window, inputShape, validAxes);
   }
-  return {spec, op.getInput(), geometry};
+  return {spec, op.getInput(), std::move(geometry)};
 }
 
 Job pool::emitChecks(Emitter &b, PoolOpInterface op, RuntimeChecks checks) {

@@ -26,8 +26,8 @@ static constexpr int64_t kFixedShift = 29;
 
 IntegerAverage::IntegerAverage(const PoolSpec &spec, Type element, Style style)
     : element(element), isUnsigned(spec.isUnsigned()),
-      countsPadding(pool::countsPadding(spec)), style(style),
-      zeroPoints(spec.zeroPoints) {}
+      countsPadding(spec.countsPadding()), style(style),
+      zeroPoints(spec.getIf<AverageOptions>()->zeroPoints) {}
 
 int64_t IntegerAverage::getMaxSum(int64_t maxTaps) const {
   return maxTaps *

@@ -4,6 +4,7 @@
 
 #include "Dialect/Rules.h"
 #include "Support/Tensors.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -18,9 +19,27 @@ MixedWindow pool::getLegalWindow(PoolOpInterface op, const PoolSpec &spec) {
   return window;
 }
 
+Job::Job(PoolSpec spec, TypedValue<RankedTensorType> input,
+         PoolGeometry geometry)
+    : spec(std::move(spec)), input(input), geometry(std::move(geometry)) {
+  if (!this->spec.allowsEmpty && !this->spec.allowsEmptyInput)
+    return;
+  for (auto [index, axis] : llvm::enumerate(this->geometry.axes))
+    if (this->spec.window.axes[index].kernel && !axis.inputSize.isAtLeast(1) &&
+        !this->spec.getLeastInput(index).isAtLeast(1))
+      mayPadNothing = axis.mayMissInput = true;
+}
+
 Job Job::read(PoolOpInterface op) {
   PoolSpec spec = PoolSpec::read(op);
-  return {spec, op.getInput(),
-          PoolGeometry(spec.layout, getLegalWindow(op, spec),
-                       getShape(op.getInput().getType().getShape()))};
+  spec.window = getLegalWindow(op, spec);
+  PoolGeometry geometry(spec.layout, spec.window,
+                        getShape(op.getInput().getType().getShape()));
+  return {std::move(spec), op.getInput(), std::move(geometry)};
+}
+
+SmallVector<Type, 2> Job::getResultElements() const {
+  return llvm::map_to_vector<2>(
+      spec.getResultTypes({}, input.getType().getElementType()),
+      [](Type type) { return getElementTypeOrSelf(type); });
 }

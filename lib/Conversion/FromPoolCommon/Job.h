@@ -11,11 +11,20 @@ namespace mlir::pool {
 /// A pool and its sizes. A planner gets one in which whatever is dynamic is
 /// unknown, and an emitter one in which that is a value.
 struct Job {
+  Job(PoolSpec spec, TypedValue<RankedTensorType> input, PoolGeometry geometry);
+
   /// For planning.
   static Job read(PoolOpInterface op);
 
-  Type getElementType() const { return input.getType().getElementType(); }
+  /// The type of the taps, which is what `before` gives.
+  Type getElementType() const {
+    return spec.before.getResultType(input.getType().getElementType());
+  }
+  /// The element type of each result.
+  SmallVector<Type, 2> getResultElements() const;
 
+  /// Whether windows might lie on the padding of an input that is empty.
+  bool mayPadNothing = false;
   PoolSpec spec;
   TypedValue<RankedTensorType> input;
   PoolGeometry geometry;

@@ -109,7 +109,7 @@ private:
 
 std::unique_ptr<Reduction> pool::createMax(const PoolSpec &spec, Type element,
                                            Style style) {
-  bool ignoresNaN = static_cast<bool>(spec.getIf<MaxOp>()->ignore_nan);
+  bool ignoresNaN = spec.getIf<MaxOptions>()->ignoresNaN;
   if (element.isInteger() || (style == Style::Plain && !ignoresNaN))
     return std::make_unique<Max>(element, spec.isUnsigned());
   if (element.getIntOrFloatBitWidth() <= 16 || ignoresNaN)

@@ -144,7 +144,7 @@ private:
 
 std::unique_ptr<Reduction> pool::createNorm(const PoolSpec &spec, Type element,
                                             Style style) {
-  uint64_t p = spec.getIf<LpOp>()->p.getInt();
+  uint64_t p = spec.getIf<NormOptions>()->p;
   // The magnitudes of f16 and fp8 span 2^-24 to 2^16, and those of bf16 and f32
   // span 2^-149 to 2^128. No type has room for the square of every f64.
   bool hasSmallRange = element.isF16() || element.isFloat(8);

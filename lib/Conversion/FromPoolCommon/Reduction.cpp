@@ -28,11 +28,11 @@ std::unique_ptr<Reduction> Reduction::create(const Job &job, Style style,
                                              unsigned positionBits) {
   const PoolSpec &spec = job.spec;
   Type element = job.getElementType();
-  if (spec.getIf<MaxOp>())
+  if (spec.getIf<MaxOptions>())
     return createMax(spec, element, style);
-  if (spec.getIf<MaxWithIndicesOp>())
+  if (spec.getIf<ArgMaxOptions>())
     return createArgMax(spec, element, positionBits);
-  if (spec.getIf<LpOp>())
+  if (spec.getIf<NormOptions>())
     return createNorm(spec, element, style);
   return createSum(spec, element, style);
 }
@@ -56,23 +56,18 @@ State Reduction::widen(Emitter &b, const State &state, TapLimits limits) const {
   return wide;
 }
 
-bool pool::countsPadding(const PoolSpec &spec) {
-  const AvgOp::Properties *average = spec.getIf<AvgOp>();
-  return average && average->count_include_pad;
-}
-
 Divisor pool::getDivisor(Emitter &b, const PoolSpec &spec,
                          ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs) {
-  if (spec.divisor || !spec.getIf<AvgOp>())
-    return {b.materialize(spec.divisor.value_or(1))};
+  if (spec.getDivisor() || !spec.getIf<AverageOptions>())
+    return {b.materialize(spec.getDivisor().value_or(1))};
   bool mayMissInput = llvm::any_of(axes, [](const AxisGeometry &axis) {
     return axis.mayMissInput && !axis.isAlwaysInside();
   });
   Index most = 1;
   for (const AxisGeometry &axis : axes)
     most = most * axis.kernel.getBounds().high;
-  return {b.materialize(countTaps(axes, outputs, countsPadding(spec))),
-          mayMissInput && !countsPadding(spec), most.getBounds().high};
+  return {b.materialize(countTaps(axes, outputs, spec.countsPadding())),
+          mayMissInput && !spec.countsPadding(), most.getBounds().high};
 }
 
 Value pool::getNonZeroCount(Emitter &b, Divisor divisor) {

@@ -110,9 +110,6 @@ public:
 /// is whole.
 Divisor getDivisor(Emitter &b, const PoolSpec &spec,
                    ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs);
-/// Whether the divisor of `spec` counts taps on padding too.
-bool countsPadding(const PoolSpec &spec);
-
 // For the reductions themselves.
 
 std::unique_ptr<Reduction> createMax(const PoolSpec &spec, Type element,

@@ -60,8 +60,7 @@ static Value transposePositions(Emitter &b, ArrayRef<AxisGeometry> axes,
 
 Value pool::numberPositions(Emitter &b, const Job &job, Value positions,
                             Value planes) {
-  Numbering numbering =
-      job.spec.getIf<MaxWithIndicesOp>()->numbering.getValue();
+  Numbering numbering = job.spec.getIf<ArgMaxOptions>()->numbering;
   positions = resize(b, positions, b.getI64Type());
   if (numbering == Numbering::Plane)
     return positions;

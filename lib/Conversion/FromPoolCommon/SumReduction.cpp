@@ -131,21 +131,19 @@ private:
 
 std::unique_ptr<Reduction> pool::createSum(const PoolSpec &spec, Type element,
                                            Style style) {
-  if (const SumOp::Properties *sum = spec.getIf<SumOp>()) {
-    Type result = sum->acc_type.getValue();
+  if (const auto *sum = spec.getIf<SumOptions>()) {
+    Type result = sum->accumulator;
     if (result.isInteger())
       return std::make_unique<IntegerSum>(result);
     return std::make_unique<FloatSum>(getWideFloatType(result), result, style);
   }
 
-  const AvgOp::Properties &average = *spec.getIf<AvgOp>();
-  if (average.truncate)
+  const AverageOptions &average = *spec.getIf<AverageOptions>();
+  if (average.truncates)
     return std::make_unique<TruncatedMean>(element);
   if (element.isInteger())
     return std::make_unique<RoundedMean>(spec, element, style);
   // A 16-bit accumulator could overflow on two taps, so it is always widened.
-  FloatType least = getWideFloatType(average.acc_type.getValue());
-  if (spec.divisor && spec.divisor->is(1))
-    return std::make_unique<FloatSum>(least, element, style);
+  FloatType least = getWideFloatType(average.accumulator);
   return std::make_unique<FloatMean>(least, element, style);
 }

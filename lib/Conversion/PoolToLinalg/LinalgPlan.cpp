@@ -105,7 +105,7 @@ static bool isSeparatingCheaper(ArrayRef<AxisGeometry> axes) {
 LinalgPlan pool::planLinalg(const Job &job, bool maySeparate) {
   std::unique_ptr<Reduction> reduction = Reduction::create(job, Style::Plain);
   if (!reduction->getCombiner())
-    return {Form::Loops, job.spec.getIf<LpOp>()
+    return {Form::Loops, job.spec.getIf<NormOptions>()
                              ? "the powers must be scaled to fit"
                              : "no named op gives indices"};
   for (const AxisGeometry &axis : job.geometry.axes) {

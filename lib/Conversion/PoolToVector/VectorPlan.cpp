@@ -375,8 +375,8 @@ SmallVector<KernelPlan, 2> Planner::choose() const {
 std::optional<StringRef> pool::findUnsupported(const Job &job) {
   if (job.getElementType().isFloat(8))
     return "8-bit floats";
-  if (const auto *average = job.spec.getIf<AvgOp>();
-      average && average->truncate)
+  if (const auto *average = job.spec.getIf<AverageOptions>();
+      average && average->truncates)
     return "a truncating average";
   return std::nullopt;
 }
@@ -402,6 +402,8 @@ VectorPlan pool::planVector(const Job &job, int64_t vectorBits) {
   for (KernelPlan &kernel : candidates) {
     kernel.needs.hasSmallPlanes =
         static_cast<bool>(reduction->getPositionType());
+    if (job.mayPadNothing)
+      kernel.needs.leastImage = std::max<int64_t>(kernel.needs.leastImage, 1);
     Condition isUsable = kernel.needs.areMet(view);
     if (!isUsable.isFalse())
       plan.kernels.push_back(kernel);

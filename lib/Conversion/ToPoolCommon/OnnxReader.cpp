@@ -235,7 +235,6 @@ LogicalResult OnnxReader::diagnoseOldShapeInference() const {
 }
 
 LogicalResult OnnxReader::readOwnAttributes() {
-  Builder b(op->getContext());
   if (pool.kind == OnnxKind::Lp) {
     // Opset 1 has a float here.
     if (auto real = dyn_cast_or_null<FloatAttr>(find("p")))
@@ -244,7 +243,7 @@ LogicalResult OnnxReader::readOwnAttributes() {
     int64_t p = 2;
     if (failed(readInteger("p", p)))
       return failure();
-    spec.options.emplace<LpOp::Properties>().p = b.getI64IntegerAttr(p);
+    spec.options = NormOptions{p};
     return success();
   }
 
@@ -256,11 +255,10 @@ LogicalResult OnnxReader::readOwnAttributes() {
     return failure();
   if (pool.kind == OnnxKind::Avg) {
     spec.options = getAverageOptions(edges.input.getElementType());
-    spec.getIf<AvgOp>()->count_include_pad = getFlag(b.getContext(), flag);
+    spec.getIf<AverageOptions>()->countsPadding = flag;
   } else if (edges.indices) {
-    spec.options.emplace<MaxWithIndicesOp::Properties>().numbering =
-        b.getAttr<NumberingAttr>(flag ? Numbering::ColumnMajor
-                                      : Numbering::RowMajor);
+    spec.options =
+        ArgMaxOptions{flag ? Numbering::ColumnMajor : Numbering::RowMajor};
     edges.allowsFlatIndices = true;
   }
   return success();

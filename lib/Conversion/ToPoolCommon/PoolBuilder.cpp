@@ -33,7 +33,7 @@ LogicalResult PoolBuilder::checkElements(Reason &why, PoolSpec spec) const {
       hasUnsignedStorage(in) != hasUnsignedStorage(out))
     return why.invalid() << "result element type " << out
                          << " differs from the input's " << in;
-  spec.setUnsigned(getFlag(in.getContext(), hasUnsignedStorage(in)));
+  spec.setUnsigned(hasUnsignedStorage(in));
   return verifyElements(why, spec, getStorageType(in));
 }
 
@@ -54,8 +54,17 @@ PoolBuilder::getBatchedShape(Reason &why, const PoolSpec &spec, TensorType type,
   return getShape(shape);
 }
 
+/// The type of `tensor` from before a cast that hides its rank.
+static RankedTensorType findHiddenType(Value tensor) {
+  auto hiding = tensor.getDefiningOp<tensor::CastOp>();
+  return hiding ? dyn_cast<RankedTensorType>(hiding.getSource().getType())
+                : nullptr;
+}
+
 LogicalResult PoolBuilder::checkShapes(Reason &why, const PoolSpec &spec) {
-  if (failed(verifyWindow(why, spec.window)))
+  RankedTensorType hidden = findHiddenType(source->getOperand(0));
+  if (failed(verifyWindow(why, spec.window)) ||
+      (hidden && failed(getBatchedShape(why, spec, hidden, "input"))))
     return failure();
   FailureOr<SmallVector<Index>> input =
       getBatchedShape(why, spec, edges.input, "input");
@@ -114,11 +123,7 @@ LogicalResult PoolBuilder::checkIndices(Reason &why, const PoolSpec &spec) {
 
 /// Nothing may ask an unranked tensor for a size before this.
 static void requireRank(Emitter &b, Value tensor, int64_t rank) {
-  auto hiding = tensor.getDefiningOp<tensor::CastOp>();
-  auto known =
-      cast<TensorType>((hiding ? hiding.getSource() : tensor).getType());
-  if (cast<TensorType>(tensor.getType()).hasRank() ||
-      (known.hasRank() && known.getRank() == rank))
+  if (cast<TensorType>(tensor.getType()).hasRank() || findHiddenType(tensor))
     return;
   Index actual(&b, tensor::RankOp::create(b, tensor));
   // A message is constant, so each likely rank has its own.
@@ -136,7 +141,7 @@ static void requireRank(Emitter &b, Value tensor, int64_t rank) {
 SmallVector<Value> PoolBuilder::build(Emitter &b, Value input,
                                       PoolSpec spec) const {
   Type element = edges.input.getElementType();
-  spec.setUnsigned(getFlag(b.getContext(), hasUnsignedStorage(element)));
+  spec.setUnsigned(hasUnsignedStorage(element));
   if (edges.indices && source->getResult(1).use_empty())
     spec.dropIndices();
 

@@ -127,11 +127,12 @@ LogicalResult AtenReader::takeDivisor() {
   Value operand = takeOperand();
   if (isTorchType(operand.getType(), "none"))
     return success();
-  spec.divisor = ints.read(operand);
-  if (!spec.divisor)
+  std::optional<Index> &divisor = spec.getIf<AverageOptions>()->divisor;
+  divisor = ints.read(operand);
+  if (!divisor)
     return about(why.unsupported(), "divisor_override")
            << "is not an int or none";
-  if (spec.divisor->is(0))
+  if (divisor->is(0))
     return about(why.invalid(), "divisor_override") << "must not be 0";
   return success();
 }
@@ -158,19 +159,18 @@ LogicalResult AtenReader::readOptions() {
   Builder b(op->getContext());
   Type element = edges.input.getElementType();
   if (pool.hasIndices())
-    spec.options.emplace<MaxWithIndicesOp::Properties>().numbering =
-        b.getAttr<NumberingAttr>(Numbering::Plane);
+    spec.options = ArgMaxOptions{Numbering::Plane};
   if (!pool.isAverage())
     return success();
 
-  AvgOp::Properties options = getAverageOptions(element);
+  AverageOptions options = getAverageOptions(element);
   if (element.isInteger()) {
     if (!element.isSignedInteger(64))
       return why.unsupported()
              << "dtype " << element
              << " is not supported: an average takes floats or si64";
-    options.acc_type = TypeAttr::get(b.getI64Type());
-    options.truncate = b.getUnitAttr();
+    options.accumulator = b.getI64Type();
+    options.truncates = true;
   }
   spec.options = options;
   return success();
@@ -192,8 +192,7 @@ LogicalResult AtenReader::readWindow() {
     return failure();
 
   if (isAverage) {
-    spec.getIf<AvgOp>()->count_include_pad =
-        getFlag(op->getContext(), countsPadding);
+    spec.getIf<AverageOptions>()->countsPadding = countsPadding;
     dilation.assign(stride.begin() + numAxes, stride.end());
     dilation.resize(numAxes, 1);
   }

@@ -109,9 +109,8 @@ LogicalResult TosaReader::readMax() {
   FailureOr<bool> ignores = ignoresNaN(why, op);
   if (failed(ignores))
     return failure();
-  spec.options.emplace<MaxOp::Properties>().ignore_nan =
-      getFlag(op->getContext(),
-              *ignores && isa<FloatType>(edges.input.getElementType()));
+  spec.getIf<MaxOptions>()->ignoresNaN =
+      *ignores && isa<FloatType>(edges.input.getElementType());
   return success();
 }
 
@@ -145,7 +144,7 @@ LogicalResult TosaReader::readAverage() {
   auto accumulator = dyn_cast_or_null<TypeAttr>(findAttribute(op, "acc_type"));
   if (!accumulator)
     return why.invalid() << "needs a type as its attribute 'acc_type'";
-  spec.options.emplace<AvgOp::Properties>().acc_type = accumulator;
+  spec.options = AverageOptions{accumulator.getValue()};
 
   Type storage = getStorageType(edges.input.getElementType());
   ValueRange zeroPoints = op->getOperands().slice(1, 2);
@@ -170,7 +169,8 @@ LogicalResult TosaReader::readAverage() {
   }
   if (b && storage.isInteger(8) && !areZero)
     for (Value zeroPoint : zeroPoints)
-      spec.zeroPoints.push_back(emitZeroPoint(*b, zeroPoint, storage));
+      spec.getIf<AverageOptions>()->zeroPoints.push_back(
+          emitZeroPoint(*b, zeroPoint, storage));
   return success();
 }
 

@@ -21,7 +21,7 @@ func.func @padded_max(%x: tensor<1x8x9x9xf32>) -> tensor<1x8x5x7xf32> {
 }
 
 // CHECK-LABEL: @dynamic_mean(
-// CHECK-NEXT: %[[Y:.*]] = pool.avg %arg0 channels_first <kernel = [2], stride = [2]> acc(f32) {pool.allow_empty}
+// CHECK-NEXT: %[[Y:.*]] = pool.avg %arg0 channels_first <kernel = [2], stride = [2]> acc(f32) allow_empty
 // CHECK-NEXT: return %[[Y]]
 func.func @dynamic_mean(%x: tensor<1x8x?xf32>) -> tensor<1x8x?xf32> {
   %c2 = arith.constant 2 : index
@@ -44,7 +44,7 @@ func.func @dynamic_mean(%x: tensor<1x8x?xf32>) -> tensor<1x8x?xf32> {
 }
 
 // CHECK-LABEL: @unknown_divisor(
-// CHECK: %[[SUMS:.*]] = pool.avg %arg0 channels_last <kernel = [2]> acc(f32) divisor(1)
+// CHECK: %[[SUMS:.*]] = pool.sum %arg0 channels_last <kernel = [2]> acc(f32)
 // CHECK: linalg.div ins(%[[SUMS]], %arg1
 !four = tensor<1x4x8xf32>
 func.func @unknown_divisor(%x: tensor<1x5x8xf32>, %divisors: !four) -> !four {

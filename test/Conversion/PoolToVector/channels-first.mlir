@@ -31,7 +31,7 @@ func.func @strided(%x: tensor<1x8x64x64xf32>) -> tensor<1x8x32x32xf32> {
 // Positions travel in 32-bit lanes beside the values.
 
 // CHECK-LABEL: @indices(
-// CHECK: arith.maxui {{.*}} : vector<16xi32>
+// CHECK: arith.cmpi ugt, {{.*}} : vector<16xi32>
 // CHECK: vector.transfer_write {{.*}} : vector<16xf32>
 // CHECK: vector.transfer_write {{.*}} : vector<16xi64>
 func.func @indices(%x: tensor<1x8x64xf32>) -> (tensor<1x8x63xf32>, tensor<1x8x63xi64>) {

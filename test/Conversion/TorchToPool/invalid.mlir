@@ -44,7 +44,7 @@ func.func @f(%x: !t, %bytes: !bytes, %any_bool: !bool, %any_list: !list) {
   %j = "torch.aten.avg_pool2d"(%x, %one, %one, %zero, %no, %no, %no) : (!t, !list, !list, !list, !bool, !bool, !bool) -> !t
   // expected-error @+1 {{dtype 'si8' is not supported: an average takes floats or si64}}
   %k = "torch.aten.adaptive_avg_pool2d"(%bytes, %one) : (!bytes, !list) -> !bytes
-  // expected-error @+1 {{parameter 'output_size' is 0 along the height, but must be at least 1}}
+  // expected-error @+1 {{result height is 6, but the input gives 0}}
   %l = "torch.aten.adaptive_avg_pool2d"(%x, %zero) : (!t, !list) -> !t
   // expected-error @+1 {{parameter 'output_size' has length 3, but must have 1 or 2}}
   %m = "torch.aten.adaptive_avg_pool2d"(%x, %long) : (!t, !list) -> !t

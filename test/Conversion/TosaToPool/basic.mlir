@@ -10,7 +10,8 @@ func.func @window(%x: tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32> {
 }
 
 // CHECK-LABEL: @unranked(
-// CHECK-NEXT: %[[X:.*]] = tensor.cast %arg0 : tensor<*xf32> to tensor<?x?x?x?xf32>
+// CHECK: pool.assert %{{.*}}, "input has rank 3, but must have rank 4"
+// CHECK: %[[X:.*]] = tensor.cast %arg0 : tensor<*xf32> to tensor<?x?x?x?xf32>
 // CHECK-NEXT: %[[Y:.*]] = pool.max %[[X]]
 // CHECK-NEXT: tensor.cast %[[Y]] : tensor<?x?x?x?xf32> to tensor<*xf32>
 func.func @unranked(%x: tensor<*xf32>) -> tensor<*xf32> {

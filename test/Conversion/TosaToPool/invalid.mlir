@@ -103,3 +103,13 @@ func.func @f(%x: tensor<1x2x2x1xi4>) {
          : (tensor<1x2x2x1xi4>) -> tensor<1x1x1x1xi4>
   return
 }
+
+// -----
+
+func.func @hidden_rank(%x: tensor<?x?x?xf32>) {
+  %hidden = tensor.cast %x : tensor<?x?x?xf32> to tensor<*xf32>
+  // expected-error @+1 {{input has rank 3, but a 2-D kernel needs rank 4}}
+  %y = tosa.max_pool2d %hidden {kernel = array<i64: 2, 2>, stride = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>}
+         : (tensor<*xf32>) -> tensor<*xf32>
+  return
+}

@@ -57,6 +57,7 @@ def find_least_size(pool: Pool, axis: Axis) -> int:
 def draw_shape(rng: Random, pool: Pool) -> tuple[int, ...]:
     """A shape that gives an output, and often one of the least sizes."""
     channels = rng.choice(CHANNELS if pool.channels_last else PLANES)
+    channels *= rng.random() > 0.04
     is_long = channels < 9 or not pool.channels_last
     spreads = [[140], [14, 80], [4, 6, 36]] if is_long else [[30], [14, 16], [4, 6, 7]]
     sizes = [

@@ -32,7 +32,7 @@ def draw_wild_axis(rng: Random, has_pads: bool) -> Axis:
 
 def draw_axis(rng: Random, style: str, has_pads: bool) -> Axis:
     if style == "adaptive":
-        return Axis(outputs=rng.choice([1, 2, 3, 5, 7, 19]))
+        return Axis(outputs=rng.choice([0, *[1, 2, 3, 5, 7, 19] * 2]))
     if style == "wild":
         return draw_wild_axis(rng, has_pads)
     if style == "plain" or not has_pads:

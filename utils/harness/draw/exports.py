@@ -242,7 +242,7 @@ def draw_export(rng: Random, name: str, spelling: str, near_miss: str | None) ->
         chain.transpose(there)
     more_results = []
     if pads:
-        amounts = [(rng.randint(1, 2), rng.randint(0, 2)) for _ in range(2)]
+        amounts = [(rng.randint(1, 2), rng.randint(0, 3)) for _ in range(2)]
         value = _get_identity(pool) if near_miss != "pad value" else 3
         chain.pad(list(pool.shape((0, 0), amounts, (0, 0))), value, by_concat)
         more_results = [chain.value] * (near_miss == "second user")
@@ -258,6 +258,13 @@ def draw_export(rng: Random, name: str, spelling: str, near_miss: str | None) ->
             x = meaning(x)
         return x
 
+    if dynamic and pads and not near_miss:
+        # An axis may be empty where its padding alone holds a window.
+        sizes = [
+            9 * (sum(pair) < (axis.kernel or 0))
+            for pair, axis in zip(amounts, pool.axes, strict=True)
+        ]
+        shapes.append(outer.shape(2, sizes, 5))
     # Whole numbers sum exactly, so that only a division rounds.
     inputs = [make_data(rng, "i8", shape) for shape in shapes]
     if not pool.is_integer:

@@ -68,7 +68,7 @@ def draw_legal_shape(rng: Random, pool: Pool) -> tuple[int, ...]:
         size + ((a.kernel or size) - size - a.pad_before - a.pad_after) % a.stride
         for size, a in zip(sizes, pool.axes, strict=True)
     ]
-    return (batch or 1, *sizes, channels)
+    return (batch or 1, *sizes, channels or 1)
 
 
 def draw_case(rng: Random, name: str, types: Types) -> Case:

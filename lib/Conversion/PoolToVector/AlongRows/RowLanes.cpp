@@ -140,14 +140,14 @@ Value RowLanes::getMask(Index tap, const Order &order, Index before,
 
 Value RowLanes::countTaps() const {
   const PoolSpec &spec = kernel.job.spec;
-  if (!spec.getIf<AvgOp>() || spec.divisor ||
-      pool::countTaps(columns, Index::unknown(), countsPadding(spec))
+  if (!spec.getIf<AverageOptions>() || spec.getDivisor() ||
+      pool::countTaps(columns, Index::unknown(), spec.countsPadding())
           .getConstant())
     return nullptr;
   Emitter &b = kernel.b;
   auto type = VectorType::get(lanes, b.getI32Type());
   auto addTap = [&](Index tap, ValueRange count) {
-    Value mask = countsPadding(spec)
+    Value mask = spec.countsPadding()
                      ? getMask(tap, getNaturalOrder(), columns.padBefore,
                                columns.padAfter)
                      : getMask(tap);

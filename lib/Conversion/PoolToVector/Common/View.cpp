@@ -16,7 +16,7 @@ View View::get(const Job &job) {
   // Indices count along every axis.
   auto canGo = [&](const AxisGeometry &axis) {
     return axis.isCopy() &&
-           (axis.inputSize.is(1) || !job.spec.getIf<MaxWithIndicesOp>());
+           (axis.inputSize.is(1) || !job.spec.getIf<ArgMaxOptions>());
   };
   ArrayRef<AxisGeometry> axes = geometry.axes;
   for (; axes.size() > 1 && canGo(axes.front()); axes = axes.drop_front())

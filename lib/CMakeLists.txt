@@ -51,13 +51,14 @@ tosapool_add_layer(Conversion/PoolToLinalg
   SOURCES LinalgPlan.cpp NamedForm.cpp NamedOps.cpp PoolToLinalg.cpp)
 tosapool_add_layer(Conversion/PoolToVector
   USES Diagnostics Driver FromPoolCommon Support
-  SOURCES DescribePlan.cpp PoolToVector.cpp ScalarKernel.cpp VectorPlan.cpp
+  SOURCES PoolToVector.cpp ScalarKernel.cpp VectorPlan.cpp
           AlongChannels/LoopKernel.cpp AlongChannels/StripKernel.cpp
           AlongChannels/TileKernel.cpp AlongRows/LineKernel.cpp
           AlongRows/Roll.cpp AlongRows/RollKernel.cpp AlongRows/RowLanes.cpp
           AlongWindow/FoldKernel.cpp AlongWindow/ImageGroup.cpp
-          AlongWindow/SweepKernel.cpp Common/Chunks.cpp Common/Edges.cpp
-          Common/Kernel.cpp Common/Span.cpp Common/StateBuilder.cpp
+          AlongWindow/SweepKernel.cpp Common/Chains.cpp Common/Chunks.cpp
+          Common/Edges.cpp Common/Kernel.cpp Common/KernelPlan.cpp
+          Common/Span.cpp Common/StateBuilder.cpp Common/Target.cpp
           Common/Tasks.cpp Common/VerticalPass.cpp Common/View.cpp)
 tosapool_add_layer(Pipelines
   USES Support

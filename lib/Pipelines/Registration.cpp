@@ -2,6 +2,7 @@
 
 #include "TosaPool/Pipelines.h"
 #include "TosaPool/Transforms/Passes.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassOptions.h"
@@ -13,7 +14,6 @@ using namespace mlir;
 using namespace mlir::pool;
 
 using llvm::cl::desc;
-using llvm::cl::init;
 using mlir::detail::PassOptions;
 
 namespace {
@@ -23,41 +23,12 @@ namespace {
 #define GEN_PASS_REGISTRATION
 #include "TosaPool/Transforms/Passes.h.inc"
 
-/// The options of every pipeline from a source.
-template <typename Derived, typename BackEndOptions>
-// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): MLIR constructs it.
-struct CommonOptions : PassPipelineOptions<Derived> {
-  SourceOptions getSourceOptions(Source source) const {
-    return {source, fuse.hasValue() ? std::optional<bool>(fuse) : std::nullopt,
-            skipUnsupported};
-  }
-
-  BackEndOptions defaults;
-  PassOptions::Option<RuntimeChecks> runtimeChecks{
-      *this, "runtime-checks", desc("Assertions on dynamic sizes"),
-      init(defaults.runtimeChecks), pool::detail::getRuntimeChecksValues()};
-  PassOptions::Option<bool> fuse{*this, "fuse", desc("Run pool-fuse")};
-  PassOptions::Option<bool> skipUnsupported{
+/// What a pipeline from a source takes besides the options of its passes.
+struct OwnOptions : PassPipelineOptions<OwnOptions> {
+  Option<bool> fuse{*this, "fuse", desc("Run pool-fuse")};
+  Option<bool> skipUnsupported{
       *this, "skip-unsupported",
       desc("Leave a valid pool that cannot be lowered")};
-  PassOptions::Option<bool> explain{*this, "explain",
-                                    desc("Remark on each pool")};
-};
-
-struct LinalgOptions
-    : CommonOptions<LinalgOptions, ConvertPoolToLinalgOptions> {
-  Option<bool> separable{*this, "separable",
-                         desc("Use a named op for each axis where that pays"),
-                         init(defaults.separable)};
-};
-
-struct VectorOptions
-    : CommonOptions<VectorOptions, ConvertPoolToVectorOptions> {
-  Option<bool> parallel{*this, "parallel",
-                        desc("Spread the work over an scf.forall"),
-                        init(defaults.parallel)};
-  Option<unsigned> vectorBits{*this, "vector-bits", desc("Vector width"),
-                              init(defaults.vectorBits)};
 };
 
 struct LLVMOptions : PassPipelineOptions<LLVMOptions> {
@@ -66,33 +37,66 @@ struct LLVMOptions : PassPipelineOptions<LLVMOptions> {
 
 } // namespace
 
+using ErrorFn = function_ref<LogicalResult(const Twine &)>;
+
+/// Gives `option`, as in `parallel=true`, to each conversion among `passes`
+/// that has it.
+static LogicalResult
+forwardOption(StringRef option,
+              llvm::iterator_range<OpPassManager::pass_iterator> passes,
+              ErrorFn onError) {
+  bool isTaken = false;
+  for (Pass &pass : passes)
+    if (pass.getArgument().starts_with("convert-"))
+      isTaken |= succeeded(pass.initializeOptions(
+          option, [](const Twine &) { return failure(); }));
+  return isTaken ? success()
+                 : onError("no pass of the pipeline takes '" + option + "'");
+}
+
+/// Registers `<name>-pool-to-<backEnd>`, which `build` adds with default
+/// options.
+template <typename Build>
+static void registerPipeline(Source source, StringRef name, StringRef backEnd,
+                             Build build) {
+  registerPassPipeline(
+      (name + "-pool-to-" + backEnd).str(),
+      ("Lower " + name + " pooling, with the options of convert-pool-to-" +
+       backEnd + " and these")
+          .str(),
+      [=](OpPassManager &manager, StringRef text, ErrorFn onError) {
+        SmallVector<StringRef> options;
+        llvm::SplitString(text, options);
+        OwnOptions own;
+        llvm::erase_if(options, [&](StringRef option) {
+          return succeeded(own.parseFromString(option, llvm::nulls()));
+        });
+        std::optional<bool> fuse =
+            own.fuse.hasValue() ? std::optional<bool>(own.fuse) : std::nullopt;
+        size_t first = manager.size();
+        build(manager, {source, fuse, own.skipUnsupported}, {});
+        return success(llvm::all_of(options, [&](StringRef option) {
+          return succeeded(forwardOption(
+              option, llvm::drop_begin(manager.getPasses(), first), onError));
+        }));
+      },
+      [](function_ref<void(const PassOptions &)> visit) {
+        visit(OwnOptions());
+      });
+}
+
 static void registerSource(Source source, StringRef name) {
   // From linalg, named ops are there already.
   if (source != Source::Linalg)
-    const PassPipelineRegistration<LinalgOptions> toLinalg(
-        (name + "-pool-to-linalg").str(),
-        ("Lower " + name + " pooling to linalg's named ops").str(),
-        [source](OpPassManager &manager, const LinalgOptions &options) {
-          buildPoolToLinalgPipeline(
-              manager, options.getSourceOptions(source),
-              {options.runtimeChecks, options.separable, options.explain});
-        });
-  const PassPipelineRegistration<VectorOptions> toVector(
-      (name + "-pool-to-vector").str(),
-      ("Lower " + name + " pooling to vector kernels for CPUs").str(),
-      [source](OpPassManager &manager, const VectorOptions &options) {
-        buildPoolToVectorPipeline(manager, options.getSourceOptions(source),
-                                  {options.runtimeChecks, options.parallel,
-                                   options.vectorBits, options.explain});
-      });
+    registerPipeline(source, name, "linalg", buildPoolToLinalgPipeline);
+  registerPipeline(source, name, "vector", buildPoolToVectorPipeline);
 }
 
 /// `PassPipelineRegistration` has no way for a builder to fail.
 static void registerLowerToLLVM() {
   registerPassPipeline(
       "pool-lower-to-llvm", "Lower what is left of a model to the LLVM dialect",
-      [](OpPassManager &manager, StringRef text,
-         function_ref<LogicalResult(const Twine &)> onError) {
+      [](OpPassManager &manager, StringRef text, ErrorFn onError) {
         LLVMOptions options;
         if (failed(options.parseFromString(text)))
           return failure();

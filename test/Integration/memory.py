@@ -22,7 +22,7 @@ VALGRIND = "valgrind -q --error-exitcode=1 --leak-check=full --partial-loads-ok=
 
 
 def watch(cases, lowered):
-    """Gives valgrind's complaints. It knows no AVX-512, hence the generic CPU."""
+    """Gives valgrind's complaints, and the output. It knows no AVX-512, hence the generic CPU."""
     library = toolchain.build_library(lowered, STOCK, FOLDER, cpu="generic")
     calls = "".join(
         f"{case.name} {x.itemsize} {int(bool(case.pool.numbering))} {x.ndim}"
@@ -33,7 +33,7 @@ def watch(cases, lowered):
     command = [*VALGRIND.split(), "--redzone-size=256", FOLDER / "call-pools", library]
     done = subprocess.run(command, input=calls.encode(), capture_output=True)
     assert done.stdout or done.stderr, "nothing ran"
-    return done.stderr.decode() if done.returncode else ""
+    return done.stderr.decode() if done.returncode else "", done.stdout
 
 
 rng = random.Random(0)
@@ -42,14 +42,14 @@ for options, fields in (
     ("parallel vector-bits=256", kernels.BYTE_MEAN),
     ("", kernels.MAX),
 ):
-    lowering = f"convert-pool-to-vector{{{options}}}"
+    lowering = f"convert-pool-to-vector{{trace {options}}}"
     cases = kernels.make_example_cases(rng, lowering, **fields)
-    assert kernels.find_kernels(cases, options) == {*kernels.KERNELS, "global"}
     lowered = toolchain.optimize("".join(case.source for case in cases), lowering)
-    complaints = watch(cases, lowered)
+    complaints, output = watch(cases, lowered)
     assert not complaints, complaints
+    assert all(word.encode() in output for word in kernels.TRACED)
 
 # The check can fail: without the clamp at the far border, reads overrun.
 lowered = toolchain.optimize(cases[0].source, lowering)
 faulty = re.sub(r"arith\.minsi", "arith.maxsi", lowered)
-assert "Invalid" in watch(cases[:1], faulty)
+assert "Invalid" in watch(cases[:1], faulty)[0]

@@ -12,14 +12,13 @@ from dataclasses import replace
 from harness.cases import get_seed, require_passing
 from harness.draw.common import CLEAN_UP
 from harness.draw.dialect import draw_case
-from harness.kernels import KERNELS, find_kernels
+from harness.kernels import TRACED
 
 LINALG = ["", "", "separable=false"]
-VECTOR = ["", "", "parallel", "vector-bits=128", "vector-bits=64 parallel"]
+VECTOR = ["trace", "trace", "trace parallel", "trace vector-bits=128", "vector-bits=64 parallel"]
 
 rng = random.Random(get_seed())
 drawn = [draw_case(rng, f"pool{n}") for n in range(160)]
-assert find_kernels(drawn) >= set(KERNELS)
 
 cases = []
 for n, case in enumerate(drawn):
@@ -28,4 +27,4 @@ for n, case in enumerate(drawn):
         if n % 2:
             lowering = f"{CLEAN_UP},{lowering},{CLEAN_UP}"
         cases.append(replace(case, lowering=lowering))
-require_passing(cases)
+assert set().union(*require_passing(cases).values()) == TRACED

@@ -38,3 +38,6 @@ func.func @other_source(%x: tensor<1x8x4xf32>) -> tensor<1x8x?xf32> {
   %y = "onnx.LpPool"(%x) {kernel_shape = [0]} : (tensor<1x8x4xf32>) -> tensor<1x8x?xf32>
   return %y : tensor<1x8x?xf32>
 }
+
+// RUN: not %{lower} 'builtin.module(tosa-pool-to-linalg{parallel})' 2>&1 | FileCheck %s --check-prefix=UNKNOWN
+// UNKNOWN: no pass of the pipeline takes 'parallel'

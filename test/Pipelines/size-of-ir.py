@@ -45,9 +45,10 @@ for (pool, channels), fields in itertools.product(
     shape = pool.shape(None, [None] * len(pool.axes), channels)
     sources.append(dialect_function(f"f{len(sources)}", replace(pool, **fields), shape, shape))
 
-for back_end in ("linalg", "vector"):
-    text, plans = kernels.explain("".join(sources), f"convert-pool-to-{back_end}{{explain}}")
+for pipeline in ("convert-pool-to-linalg", "convert-pool-to-vector{trace}"):
+    text = optimize("".join(sources), pipeline)
     counts, alive = count_ops(text), count_ops(optimize(text, "remove-dead-values"))
-    for source, plan, count, live in zip(sources, plans, counts, alive, strict=True):
-        bound = sum(BOUNDS[name] for name in re.findall(r"the (\w+) kernel", plan))
-        assert live == count <= (bound or LINALG_BOUND), (source, plan, count, live)
+    functions = text.split("func.func")[1:]
+    for source, function, count, live in zip(sources, functions, counts, alive, strict=True):
+        bound = sum(BOUNDS[name] for name in kernels.list_traced(function))
+        assert live == count <= (bound or LINALG_BOUND), (source, count, live)

@@ -1,6 +1,5 @@
 """Compiles cases in batches, runs each apart, and judges the results."""
 
-import multiprocessing
 import os
 import sys
 import tempfile
@@ -12,7 +11,7 @@ from pathlib import Path
 
 from harness import reference, toolchain
 from harness.pool import Array, Pool
-from harness.runtime import Library
+from harness.runtime import Library, run_apart
 
 BATCH = 12
 BACK_ENDS = ["convert-pool-to-linalg", "convert-pool-to-vector,convert-pool-to-linalg"]
@@ -61,14 +60,15 @@ def _check(case: Case, path: Path) -> None:
             sys.exit(f"input of shape {x.shape}: {error}")
 
 
-def _passes(case: Case, library: Path) -> bool:
-    """In a process of its own, a crash can be put down to its case."""
-    child = multiprocessing.get_context("fork").Process(target=_check, args=(case, library))
-    child.start()
-    child.join()
-    if child.exitcode != 0:
-        _report(case, f"exit code {child.exitcode}")
-    return child.exitcode == 0
+def _run(case: Case, library: Path | None) -> set[str] | None:
+    """The words that a case prints, or None if it fails. In a process of its own, a
+    crash can be put down to its case."""
+    if not library:
+        return None
+    code, output, errors = run_apart(lambda: _check(case, library))
+    if code != 0:
+        _report(case, f"exit code {code}: {errors}")
+    return set(output.split()) if code == 0 else None
 
 
 def _compile(batch: Sequence[Case], folder: Path, to_llvm: str) -> list[Path | None]:
@@ -84,7 +84,8 @@ def _compile(batch: Sequence[Case], folder: Path, to_llvm: str) -> list[Path | N
     return [path] * len(batch)
 
 
-def require_passing(cases: Sequence[Case], to_llvm: str = toolchain.TO_LLVM) -> None:
+def require_passing(cases: Sequence[Case], to_llvm: str = toolchain.TO_LLVM) -> dict[str, set[str]]:
+    """Gives the words that each case prints, which under `trace` are its kernels."""
     assert cases, "there are no cases"
     groups = defaultdict(list)
     for case in cases:
@@ -97,12 +98,15 @@ def require_passing(cases: Sequence[Case], to_llvm: str = toolchain.TO_LLVM) -> 
     with tempfile.TemporaryDirectory() as name:
         with ThreadPoolExecutor(os.cpu_count()) as executor:
             built = list(executor.map(lambda b: _compile(b, Path(name), to_llvm), batches))
-        failures = sum(
-            not (library and _passes(case, library))
+        outcomes = [
+            (case.name, _run(case, library))
             for batch, libraries in zip(batches, built, strict=True)
             for case, library in zip(batch, libraries, strict=True)
-        )
+        ]
+
+    failures = sum(words is None for _, words in outcomes)
     runs = sum(len(case.inputs) for case in cases)
     print(f"{len(cases)} cases, {runs} inputs, {failures} failures")
     if failures:
         sys.exit(1)
+    return {name: words for name, words in outcomes if words}

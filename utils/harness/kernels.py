@@ -1,13 +1,10 @@
 """Pools for each vector kernel, and the plans that `explain` prints."""
 
-import math
 import re
 import subprocess
-from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from harness import reference
 from harness.cases import Case
 from harness.draw.common import find_least_size, make_data
 from harness.ir.dialect import dialect_function
@@ -47,7 +44,8 @@ EXAMPLES = {
         _first(Axis(2), Axis(4, stride=9), Axis(5, stride=6)),
     ],
 }
-KERNELS = [*EXAMPLES, "scalar"]
+# What the option `trace` can print.
+TRACED = {*EXAMPLES, "scalar", "global"}
 # Batch, sizes beyond the least from the last axis back, and dynamic channels.
 _SIZES = [
     (1, (0, 0, 0), 131),
@@ -95,31 +93,6 @@ def explain(source: str, pipeline: str) -> tuple[str, list[str]]:
     return done.stdout, re.findall(r"^\S+ remark: (.*)", done.stderr, re.MULTILINE)
 
 
-def _is_met(choice: str, pool: Pool, shape: tuple[int, ...]) -> bool:
-    """Whether an input of `shape` meets what a plan says that one kernel needs."""
-    sizes = pool.spatial(shape)
-    if "if one window covers a plane" in choice and not all(
-        [len(w.on_input) for w in reference.list_windows(pool, axis, size)] == [size]
-        and axis.pad_before == axis.pad_after == 0
-        for axis, size in zip(pool.axes[-2:], sizes[-2:], strict=True)
-    ):
-        return False
-    if (most := re.search(r"rows of up to (\d+)", choice)) and sizes[-1] > int(most[1]):
-        return False
-    least = re.search(r"given (\d+) elements( in an image)?", choice)
-    image = shape[1:] if pool.channels_last else sizes
-    return not least or math.prod(image if least[2] else shape) >= int(least[1])
-
-
-def find_kernels(cases: Sequence[Case], options: str = "") -> set[str]:
-    """The kernels that run for the inputs of `cases`, which are pool ops. One
-    that is chosen at run time for a global window counts as "global" too."""
-    source = "".join(case.source for case in cases)
-    _, plans = explain(source, f"convert-pool-to-vector{{explain {options}}}")
-    reached = set()
-    for case, plan in zip(cases, plans, strict=True):
-        for x in (x for x in case.inputs if x.size):
-            choice = next(c for c in plan.split("; else ") if _is_met(c, case.pool, x.shape))
-            reached.update(re.findall(r"the (\w+) kernel", choice))
-            reached.update(["global"] * ("covers a plane" in choice))
-    return reached
+def list_traced(text: str) -> list[str]:
+    """The kernels in IR that was lowered with the option `trace`."""
+    return re.findall(r'vector\.print str "(\w+)', text)

@@ -110,7 +110,9 @@ def ConvertPoolToVector : Pool_BackEndPass<"convert-pool-to-vector", [
            "Spread images, rows and channels over an scf.forall">,
     Option<"vectorBits", "vector-bits", "unsigned", "512",
            "Vector width: a power of two from 64 to 2048, by default 512">,
-    explainOption
+    explainOption,
+    Option<"trace", "trace", "bool", "false",
+           "Have each kernel print its name on a line of its own when it runs">
   ];
 }
 

@@ -79,7 +79,11 @@ public:
 
   LogicalResult initialize(MLIRContext *context) override {
     patterns = buildPatterns(context, [&](RewritePatternSet &set) {
-      populatePoolToLinalgPatterns(set, {runtimeChecks, separable, explain});
+      ConvertPoolToLinalgOptions options;
+      options.runtimeChecks = runtimeChecks;
+      options.separable = separable;
+      options.explain = explain;
+      populatePoolToLinalgPatterns(set, options);
     });
     return success();
   }

@@ -2,6 +2,7 @@
 
 #include "Conversion/FromPoolCommon/Lowering.h"
 #include "Conversion/PoolToVector/Common/Tasks.h"
+#include "Conversion/PoolToVector/VectorPlan.h"
 #include "Diagnostics/Explain.h"
 #include "Driver/Driver.h"
 #include "Support/Tensors.h"
@@ -23,52 +24,43 @@ using namespace mlir;
 using namespace mlir::pool;
 
 namespace {
-
 /// Emits the kernels of a plan, each under what it needs.
 struct PlanEmitter {
-  Values emit(ArrayRef<KernelPlan> kernels) const;
-  Values emitKernel(const KernelPlan &plan) const;
+  Values emit(ArrayRef<Choice> choices) const;
+  Values emitKernel(const Choice &choice) const;
 
   Emitter &b;
   const Job &job;
-  bool isParallel;
+  const ConvertPoolToVectorOptions &options;
   View view;
   /// Both are flat.
   Value input;
   Values destinations;
 };
-
 } // namespace
 
-Values PlanEmitter::emitKernel(const KernelPlan &plan) const {
-  if (plan.kind == KernelKind::Scalar) {
-    BufferGroup results(b, destinations);
-    emitScalarKernel(b, job, results);
-    return results.getTensors();
-  }
-  // By `KernelKind`.
-  static constexpr void (*kKernels[])(const Kernel &) = {
-      emitTileKernel, emitStripKernel, emitLoopKernel, emitRollKernel,
-      emitLineKernel, emitSweepKernel, emitFoldKernel};
+Values PlanEmitter::emitKernel(const Choice &choice) const {
+  const KernelPlan &plan = *choice.kernel;
+  if (options.trace)
+    vector::PrintOp::create(b, (plan.name + " " + choice.special + "\n").str());
   std::unique_ptr<Reduction> reduction = createVectorReduction(job);
-  View seen = plan.needs.coversPlanes ? view.mergePlanes() : view;
-  return forEachTask(
-      b, seen, plan, isParallel, destinations,
-      [&](const Task &task, BufferGroup &results) {
-        kKernels[llvm::to_underlying(plan.kind)](
-            {{b, *reduction}, job, plan, seen, task, input, results});
-      });
+  View seen = choice.see(view);
+  return forEachTask(b, seen, options.parallel ? plan.grain : std::nullopt,
+                     destinations, [&](const Task &task, BufferGroup &results) {
+                       plan.emit(
+                           {{b, *reduction}, job, seen, task, input, results});
+                     });
 }
 
-Values PlanEmitter::emit(ArrayRef<KernelPlan> kernels) const {
+Values PlanEmitter::emit(ArrayRef<Choice> choices) const {
   return emitChoice(
-      b, kernels.size() == 1 ? true : kernels.front().needs.areMet(view),
-      [&] { return emitKernel(kernels.front()); },
-      [&] { return emit(kernels.drop_front()); });
+      b, choices.size() == 1 ? true : choices.front().kernel->isUsable(view),
+      [&] { return emitKernel(choices.front()); },
+      [&] { return emit(choices.drop_front()); });
 }
 
 static Values emitPlan(Emitter &b, const Job &job, const VectorPlan &plan,
-                       bool isParallel) {
+                       const ConvertPoolToVectorOptions &options) {
   ArrayRef<Index> shape = job.geometry.outputShape;
   Value input = mergeDims(b, job.input, 0, shape.size());
   Index size = getProduct(shape);
@@ -81,21 +73,13 @@ static Values emitPlan(Emitter &b, const Job &job, const VectorPlan &plan,
   Values results = emitChoice(
       b, size > 0,
       [&] {
-        return PlanEmitter{b,     job,         isParallel, View::get(job),
-                           input, destinations}
-            .emit(plan.kernels);
+        return PlanEmitter{b, job, options, View::get(job), input, destinations}
+            .emit(plan.choices);
       },
       [&] { return destinations; });
   for (Value &result : results)
     result = splitDim(b, result, 0, shape);
   return results;
-}
-
-static LogicalResult verifyVectorBits(Reason &why, unsigned bits) {
-  if (llvm::isPowerOf2_32(bits) && bits >= 64 && bits <= 2048)
-    return success();
-  return why.invalid() << "vector-bits is " << bits
-                       << ", but must be a power of two from 64 to 2048";
 }
 
 namespace {
@@ -110,7 +94,9 @@ public:
   LogicalResult matchAndRewrite(PoolOpInterface op,
                                 PatternRewriter &rewriter) const override {
     Reason why;
-    if (failed(verifyVectorBits(why, options.vectorBits)) ||
+    FailureOr<Target> target =
+        Target::find(why, "portable", options.vectorBits);
+    if (failed(target) ||
         failed(verifyLowerable(why, op, options.runtimeChecks)))
       return why.decline(rewriter, op);
     Job known = Job::read(op);
@@ -119,12 +105,12 @@ public:
       return why.decline(rewriter, op);
     }
 
-    VectorPlan plan = planVector(known, options.vectorBits);
+    VectorPlan plan = planVector(known, *target);
     if (options.explain)
       explainPool(op.getLoc(), plan.describe());
     lowerPool(rewriter, op, options.runtimeChecks,
               [&](Emitter &b, const Job &job) {
-                return emitPlan(b, job, plan, options.parallel);
+                return emitPlan(b, job, plan, options);
               });
     return success();
   }
@@ -139,11 +125,16 @@ public:
   using Base::Base;
 
   LogicalResult initialize(MLIRContext *context) override {
-    if (Reason why; failed(verifyVectorBits(why, vectorBits)))
+    if (Reason why; failed(Target::find(why, "portable", vectorBits)))
       return emitError(UnknownLoc::get(context), why.str());
     patterns = buildPatterns(context, [&](RewritePatternSet &set) {
-      populatePoolToVectorPatterns(
-          set, {runtimeChecks, parallel, vectorBits, explain});
+      ConvertPoolToVectorOptions options;
+      options.runtimeChecks = runtimeChecks;
+      options.parallel = parallel;
+      options.vectorBits = vectorBits;
+      options.explain = explain;
+      options.trace = trace;
+      populatePoolToVectorPatterns(set, options);
     });
     return success();
   }

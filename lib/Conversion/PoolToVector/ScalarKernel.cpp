@@ -11,18 +11,33 @@
 
 #include "Conversion/FromPoolCommon/Scan.h"
 #include "Conversion/PoolToVector/Common/Kernel.h"
+#include "Conversion/PoolToVector/Kernels.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
-void pool::emitScalarKernel(Emitter &b, const Job &job, BufferGroup &results) {
-  ArrayRef<Index> shape = job.geometry.outputShape;
-  SmallVector<Interval> ranges =
-      llvm::map_to_vector(shape, [](Index size) { return Interval{0, size}; });
-  emitNest(b, ranges, [&](ArrayRef<Index> position) {
-    Index offset;
-    for (auto [size, along] : llvm::zip_equal(shape, position))
-      offset = offset * size + along;
-    results.write(offset, scanWindow(b, job, Style::Tuned, position));
-  });
+namespace {
+struct ScalarPlan : KernelPlan {
+  ScalarPlan() : KernelPlan("scalar") {}
+
+  void emit(const Kernel &kernel) const override {
+    ArrayRef<Index> shape = kernel.job.geometry.outputShape;
+    SmallVector<Interval> ranges = llvm::map_to_vector(
+        shape, [](Index size) { return Interval{0, size}; });
+    emitNest(kernel.b, ranges, [&](ArrayRef<Index> position) {
+      Index offset;
+      for (auto [size, along] : llvm::zip_equal(shape, position))
+        offset = offset * size + along;
+      kernel.results.write(
+          offset, scanWindow(kernel.b, kernel.job, Style::Tuned, position));
+    });
+  }
+};
+} // namespace
+
+std::unique_ptr<KernelPlan> pool::planScalar(const Problem & /*problem*/) {
+  auto plan = std::make_unique<ScalarPlan>();
+  plan->reason = "it takes any size";
+  plan->grain.reset();
+  return plan;
 }

@@ -14,7 +14,7 @@ func.func @channels_last(%x: !last, %q: !bytes, %rgb: !rgb, %k: index) {
   // Bytes are summed in 16 bits.
   // expected-remark @+1 {{the strip kernel (32 lanes along the channels, 2 vectors at a time, 4x4 windows together), as large windows overlap}}
   %2 = pool.avg %q channels_last <kernel = [9, 9], padding = same_upper> acc(i32) : !bytes -> !bytes
-  // expected-remark-re @+1 {{the loop kernel {{.*}}, if one window covers a plane; else the strip kernel}}
+  // expected-remark-re @+1 {{the loop kernel {{.*}}, given one window that covers a plane; else the strip kernel}}
   %3 = pool.avg %x channels_last <kernel = [7, 7]> acc(f32) : !last -> !last
   // expected-remark @+1 {{the loop kernel (16 lanes along the channels, 8 vectors at a time), as it takes any window}}
   %4 = pool.max %x channels_last <kernel = [%k, %k], stride = [%k, %k]> : !last -> !last
@@ -41,17 +41,17 @@ func.func @channels_first(%x: !first, %v: !volume, %k: index) {
   %0 = pool.max %x channels_first <kernel = [3, 3], stride = [2, 2]> : !first -> !first
   // expected-remark @+1 {{the roll kernel (32 lanes along the row}}
   %1 = pool.max %v channels_first <kernel = [2, 2, 2], stride = [2, 2, 2]> : !volume -> !volume
-  // expected-remark-re @+1 {{the roll kernel {{.*}}, for planes below 2^31}}
+  // expected-remark-re @+1 {{the roll kernel {{.*}} and planes below 2^31}}
   %2:2 = pool.max_with_indices %x channels_first <kernel = [2, 2]> numbering(plane) : !first -> !first, tensor<?x64x?x?xi64>
   // expected-remark @+1 {{the line kernel (8 lanes along the row, 4x1 windows together)}}
   %3 = pool.lp %x channels_first <kernel = [13, 13], padding = same_upper> p(2) : !first -> !first
   // expected-remark @+1 {{the fold kernel (8 lanes along the window, 8 vectors at a time)}}
   %4 = pool.max %x channels_first <kernel = [*, *]> : !first -> !first
-  // expected-remark-re @+1 {{the sweep kernel {{.*}}, for rows of up to 256 and windows of up to 96 rows; else the fold kernel}}
+  // expected-remark-re @+1 {{the sweep kernel {{.*}}, given rows of up to 256 and windows of up to 96 rows; else the fold kernel}}
   %5 = pool.avg %x channels_first <kernel = [*, *], outputs = [7, 7]> acc(f32) : !first -> !first
   // expected-remark @+1 {{the sweep kernel}}
   %6 = pool.max %x channels_first <kernel = [%k, %k], stride = [%k, %k]> : !first -> !first
-  // expected-remark-re @+1 {{the fold kernel {{.*}}, if one window covers a plane{{.*}}; else the roll kernel}}
+  // expected-remark-re @+1 {{the fold kernel {{.*}}one window that covers a plane; else the roll kernel}}
   %7 = pool.avg %v channels_first <kernel = [2, 7, 7]> acc(f32) : !volume -> !volume
   return
 }

@@ -12,11 +12,32 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/PoolToVector/Common/VerticalPass.h"
+#include "Conversion/PoolToVector/Kernels.h"
+#include <numeric>
 
 using namespace mlir;
 using namespace mlir::pool;
 
+/// A deeper slab reads longer runs, and a shallower one is smaller.
+static constexpr int64_t kMaxSlabVectors = 8;
+/// The widest window whose columns fit the scratch.
+static constexpr int64_t kMaxStripExtent = 256;
+
 namespace {
+struct StripPlan : KernelPlan {
+  StripPlan() : KernelPlan("strip") {}
+  void emit(const Kernel &base) const override;
+
+  int64_t lanes = 1;
+  /// The vectors of a slab.
+  int64_t group = 1;
+  /// The windows that are reduced together, down and across.
+  int64_t height = 1, width = 1;
+  /// The most taps along one axis that are unrolled.
+  int64_t maxUnrolled = 1;
+  /// The most outputs of a row that the strip is filled for.
+  int64_t tile = 1;
+};
 
 /// Both passes over one block of rows, one tile and one slab.
 struct Strip {
@@ -35,7 +56,7 @@ struct Strip {
                  });
   }
 
-  const Kernel &kernel;
+  const Planned<StripPlan> &kernel;
   const RowBlock &block;
   BufferGroup &scratch;
   TapLimits vertical;
@@ -86,11 +107,11 @@ void Strip::reduceAcross(Index row, const Span &columns) const {
 }
 
 static void emitStrip(const Strip &strip, Interval outputs) {
-  const Kernel &kernel = strip.kernel;
+  const Planned<StripPlan> &kernel = strip.kernel;
   const RowBlock &block = strip.block;
   Emitter &b = kernel.b;
   splitOnBorder(b, block.rows, [&](const Span &rows) {
-    strip.reduceDown({block.image, block.depth, rows});
+    strip.reduceDown({block.image, block.depth, rows, block.maxUnrolled});
   });
   emitFor(b, outputs, kernel.plan.width, [&](Index x) {
     splitOnBorder(b, Span(kernel.view.getColumns(), x, kernel.plan.width),
@@ -102,9 +123,10 @@ static void emitStrip(const Strip &strip, Interval outputs) {
   });
 }
 
-void pool::emitStripKernel(const Kernel &kernel) {
+void StripPlan::emit(const Kernel &base) const {
+  Planned<StripPlan> kernel = {base, *this};
   Emitter &b = kernel.b;
-  const KernelPlan &plan = kernel.plan;
+  const StripPlan &plan = *this;
   const AxisGeometry &columns = kernel.view.getColumns();
   // The slabs are equally deep, so the last may overlap the one before.
   Index channels = kernel.view.inner;
@@ -117,7 +139,7 @@ void pool::emitStripKernel(const Kernel &kernel) {
   TapLimits vertical = TapLimits::of(ArrayRef(kernel.view.axes).drop_back());
   BufferGroup scratch(
       b, kernel.createScratch(plan.height * width * depth, vertical));
-  forEachRowBlock(kernel, [&](const RowBlock &block) {
+  auto emitBlock = [&](const RowBlock &block) {
     emitFor(b, {0, columns.outputSize}, plan.tile, [&](Index x) {
       Index start = columns.getStart(x);
       Interval inputs = {clamp(start, 0, columns.inputSize - 1),
@@ -134,5 +156,56 @@ void pool::emitStripKernel(const Kernel &kernel) {
                   {x, min(x + plan.tile, columns.outputSize)});
       });
     });
+  };
+  const Task &task = kernel.task;
+  emitNest(b, {task.images, task.getDepth()}, [&](ArrayRef<Index> at) {
+    emitFor(b, task.getRows(), height, [&](Index y) {
+      emitBlock({at[0], Span(kernel.view.getDepth(), at[1]),
+                 Span(kernel.view.getRows(), y, height), maxUnrolled});
+    });
   });
+}
+
+std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
+  const View &view = problem.view;
+  const AxisGeometry &columns = view.getColumns();
+  // With a factor in common, the stride and the dilation skip columns.
+  if (view.axes.size() == 1 || !overlaps(columns) ||
+      !columns.getExtent().isAtMost(kMaxStripExtent) ||
+      std::gcd(*columns.stride.getConstant(), *columns.dilation.getConstant()) >
+          1)
+    return nullptr;
+
+  auto plan = std::make_unique<StripPlan>();
+  int64_t parts = problem.countParts();
+  plan->lanes =
+      problem.getLanes(TapLimits::of(ArrayRef(view.axes).drop_back()));
+  plan->maxUnrolled = Span::kMaxUnrolled / parts / parts;
+  plan->height =
+      Span::chooseCount(view.getRows(), problem.countLiveStates() / 2);
+  plan->width = Span::chooseCount(columns, problem.countLiveStates() / 2);
+  plan->grain->outputs = view.axes.size() < 3 ? plan->height : 1;
+
+  // A tile is at least twice the window, so that little is reduced twice.
+  int64_t extent = *columns.getExtent().getConstant();
+  int64_t room = problem.target.scratchBytes /
+                 (plan->height * parts * problem.target.vectorBits / 8);
+  plan->group =
+      clamp(min(ceilDiv(view.inner, plan->lanes), room / (2 * extent)), 1,
+            kMaxSlabVectors)
+          .getBounds()
+          .high;
+  int64_t outputs = std::max((room / plan->group) - extent, extent) /
+                    *columns.stride.getConstant();
+  plan->tile = std::max<int64_t>(outputs / plan->width, 1) * plan->width;
+
+  plan->blocking = describeBlocking(plan->lanes, "channels", plan->group,
+                                    plan->height, plan->width);
+  plan->reason = "large windows overlap";
+  double down = estimateTaps(view.getDepth()) *
+                Span::estimateReads(view.getRows(), plan->height);
+  double steps = ((down + 3) * estimateStride(columns)) +
+                 Span::estimateReads(columns, plan->width) + 4;
+  plan->cost = steps / problem.countUsefulLanes(plan->lanes);
+  return plan;
 }

@@ -13,11 +13,34 @@
 
 #include "Conversion/PoolToVector/Common/Kernel.h"
 #include "Conversion/PoolToVector/Common/Span.h"
+#include "Conversion/PoolToVector/Kernels.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
+/// The most taps along an axis of a window that is held in registers.
+static constexpr int64_t kMaxTileTaps = 4;
+/// Rows often fall on the same cache sets, of which each has about 8 ways.
+static constexpr int64_t kMaxTileInputRows = 7;
+
+/// The axis along which tiles run, and the one across it.
+static std::pair<AxisGeometry, AxisGeometry> getTileAxes(const View &view) {
+  if (view.axes.size() == 1)
+    return {view.getColumns(), AxisGeometry()};
+  return {view.getRows(), view.getColumns()};
+}
+
 namespace {
+struct TilePlan : KernelPlan {
+  TilePlan() : KernelPlan("tile") {}
+  void emit(const Kernel &base) const override;
+
+  int64_t lanes = 1;
+  /// The windows of a tile.
+  int64_t height = 1;
+  /// The most taps along one axis that are unrolled.
+  int64_t maxUnrolled = 1;
+};
 
 /// One tile, but for its channels.
 struct Tile {
@@ -31,7 +54,7 @@ struct Tile {
     return {z, y, x};
   }
 
-  const Kernel &kernel;
+  const Planned<TilePlan> &kernel;
   Index image;
   Span depth, down, across;
 };
@@ -81,7 +104,8 @@ void Tile::emit() const {
       });
 }
 
-void pool::emitTileKernel(const Kernel &kernel) {
+void TilePlan::emit(const Kernel &base) const {
+  Planned<TilePlan> kernel = {base, *this};
   Emitter &b = kernel.b;
   const Task &task = kernel.task;
   std::pair<AxisGeometry, AxisGeometry> axes = getTileAxes(kernel.view);
@@ -91,8 +115,8 @@ void pool::emitTileKernel(const Kernel &kernel) {
 
   emitNest(b, {task.images, task.getDepth()}, [&](ArrayRef<Index> at) {
     Span depth(kernel.view.getDepth(), at[1]);
-    emitFor(b, rows, kernel.plan.height, [&](Index y) {
-      Span span(down, y, kernel.plan.height);
+    emitFor(b, rows, height, [&](Index y) {
+      Span span(down, y, height);
       splitOnBorder(b, span, [&](const Span &known) {
         emitFor(b, inside, 1, [&](Index x) {
           Tile{kernel, at[0], depth, known, Span(across.assumeInside(), x)}
@@ -104,4 +128,34 @@ void pool::emitTileKernel(const Kernel &kernel) {
       });
     });
   });
+}
+
+std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
+  const View &view = problem.view;
+  auto [down, across] = getTileAxes(view);
+  bool isSmall =
+      isRegular(down, kMaxTileTaps) && isRegular(across, kMaxTileTaps);
+  // Where only the windows of a column overlap, a tile shares all there is.
+  if (!isRegular(view.getDepth()) ||
+      (!isSmall && (!overlaps(down) || !isRegular(across) || overlaps(across))))
+    return nullptr;
+
+  auto plan = std::make_unique<TilePlan>();
+  plan->lanes = problem.getLanes(TapLimits::of(across));
+  plan->maxUnrolled = across.kernel.is(1)
+                          ? Span::kMaxUnrolled / problem.countParts()
+                          : kMaxTileTaps;
+  Index limit = problem.countLiveStates() / 2;
+  if (isSmall)
+    limit = min(limit, (kMaxTileInputRows - down.kernel) / down.stride + 1);
+  plan->height = Span::chooseCount(down, limit);
+  plan->grain->outputs = view.axes.size() < 3 ? plan->height : 1;
+
+  plan->blocking = describeBlocking(plan->lanes, "channels", 1, plan->height);
+  plan->reason =
+      isSmall ? "the window is small" : "windows overlap along one axis";
+  double reads = estimateTaps(view.getDepth()) *
+                 Span::estimateReads(down, plan->height) * estimateTaps(across);
+  plan->cost = (reads + 2) / problem.countUsefulLanes(plan->lanes);
+  return plan;
 }

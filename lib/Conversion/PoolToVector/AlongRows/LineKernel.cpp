@@ -1,7 +1,7 @@
 //===- LineKernel.cpp - Wide windows, through a line ----------------------===//
 //
 // Lanes run along a row. A vertical pass fills a line of scratch, with the
-// identity where there is padding. A ladder of levels then holds runs of 4, 16
+// identity where there is padding. Levels above it then hold runs of 4, 16
 // and more taps, and a window is a few runs from each. The work grows with
 // kh + log kw.
 //
@@ -11,21 +11,43 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Conversion/FromPoolCommon/IntegerAverage.h"
 #include "Conversion/PoolToVector/AlongRows/RowLanes.h"
 #include "Conversion/PoolToVector/Common/VerticalPass.h"
+#include "Conversion/PoolToVector/Kernels.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
-static constexpr int64_t kRadix = VectorPlan::kRadix;
+/// How many runs of the level below make a run, and the most runs that a window
+/// takes from the top level.
+static constexpr int64_t kRadix = 4, kMaxTopRuns = 7;
+/// The input elements of a row at a time, and the widest window.
+static constexpr int64_t kLineTile = 1024, kMaxLineExtent = 1024;
+
+/// How many levels above the input there are for a window of `taps`.
+static int64_t countLevels(int64_t taps) {
+  return taps <= kMaxTopRuns ? 0 : 1 + countLevels(taps / kRadix);
+}
 
 namespace {
+struct LinePlan : KernelPlan {
+  LinePlan() : KernelPlan("line") {}
+  void emit(const Kernel &base) const override;
+
+  int64_t lanes = 1;
+  /// The windows that the vertical pass reduces together, and the most taps
+  /// that it unrolls.
+  int64_t height = 1, maxUnrolled = 1;
+  /// The most outputs of a row that a line is filled for.
+  int64_t tile = 1;
+};
 
 /// The passes over a band of rows and a tile of columns, in one slice.
 class Lines {
 public:
-  Lines(const Kernel &kernel, BufferGroup &scratch, Index image, Index z,
-        Interval band, Interval outputs);
+  Lines(const Planned<LinePlan> &kernel, BufferGroup &scratch, Index image,
+        Index z, Interval band, Interval outputs);
 
   void emit() const;
 
@@ -49,7 +71,7 @@ private:
                       : kRadix * getRunSpacing(level - 1);
   }
 
-  const Kernel &kernel;
+  const Planned<LinePlan> &kernel;
   Emitter &b;
   BufferGroup &scratch;
   Index image;
@@ -73,15 +95,16 @@ static Index getLineLength(const View &view, Index count) {
 
 /// The elements of a level, for `rows` by `count` outputs. Whole vectors and
 /// runs that start in its last line end within it.
-static Index getLevelSize(const Kernel &kernel, Index rows, Index count) {
-  const KernelPlan &plan = kernel.plan;
+static Index getLevelSize(const Planned<LinePlan> &kernel, Index rows,
+                          Index count) {
+  const LinePlan &plan = kernel.plan;
   return ceilDiv(rows, plan.height) * plan.height *
              getLineLength(kernel.view, count) +
          getLineLength(kernel.view, 0) + plan.lanes;
 }
 
-Lines::Lines(const Kernel &kernel, BufferGroup &scratch, Index image, Index z,
-             Interval band, Interval outputs)
+Lines::Lines(const Planned<LinePlan> &kernel, BufferGroup &scratch, Index image,
+             Index z, Interval band, Interval outputs)
     : kernel(kernel), b(kernel.b), scratch(scratch), image(image),
       depth(kernel.view.getDepth(), z), columns(kernel.view.getColumns()),
       band(band), outputs(outputs), channels(*kernel.view.inner.getConstant()),
@@ -110,7 +133,8 @@ void Lines::fillMargins() const {
 void Lines::reduceDown(Index y) const {
   const View &view = kernel.view;
   RowBlock block = {getImage(y), depth,
-                    Span(view.getRows(), y, kernel.plan.height)};
+                    Span(view.getRows(), y, kernel.plan.height),
+                    kernel.plan.maxUnrolled};
   forEachChunk(b, onInput, kernel.plan.lanes, [&](Chunk chunk) {
     SmallVector<StateList> lines = block.reduceRun(kernel, chunk, limits);
     for (auto [line, state] : llvm::enumerate(lines))
@@ -175,9 +199,10 @@ void Lines::emit() const {
       });
 }
 
-void pool::emitLineKernel(const Kernel &kernel) {
+void LinePlan::emit(const Kernel &base) const {
+  Planned<LinePlan> kernel = {base, *this};
   Emitter &b = kernel.b;
-  const KernelPlan &plan = kernel.plan;
+  const LinePlan &plan = kernel.plan;
   const View &view = kernel.view;
   const Task &task = kernel.task;
   Interval rows = task.getRowsOrImages(), row = task.getColumns();
@@ -201,4 +226,36 @@ void pool::emitLineKernel(const Kernel &kernel) {
   Interval images = task.hasRows() ? task.images : Interval{0, 1};
   emitFoldNest(b, {images, task.getDepth(), rows, row}, {}, emitTile,
                {1, 1, height, plan.tile});
+}
+
+std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
+  const View &view = problem.view;
+  const AxisGeometry &columns = view.getColumns();
+  if (!RowLanes::suits(problem) ||
+      !(columns.getExtent() * view.inner).isAtMost(kMaxLineExtent) ||
+      problem.getWindowLimits().taps > IntegerAverage::kMaxTapsByLane)
+    return nullptr;
+
+  auto plan = std::make_unique<LinePlan>();
+  plan->lanes = problem.getLanes(problem.getWindowLimits());
+  plan->maxUnrolled =
+      Span::kMaxUnrolled / problem.countParts() / problem.countParts();
+  plan->height =
+      Span::chooseCount(view.getRows(), problem.countLiveStates() / 2);
+  plan->tile = *ceilDiv(kLineTile, columns.stride * view.inner).getConstant();
+  plan->grain->outputs = view.axes.size() == 1
+                             ? plan->lanes
+                             : (view.axes.size() == 2 ? plan->height : 1);
+
+  plan->blocking = describeBlocking(plan->lanes, "row", 1, plan->height);
+  plan->reason = "windows are large or padded";
+  auto levels = static_cast<double>(countLevels(*columns.kernel.getConstant()));
+  double down = estimateTaps(view.getDepth()) *
+                Span::estimateReads(view.getRows(), plan->height);
+  double runs = std::min<double>(estimateTaps(columns), kMaxTopRuns);
+  double steps =
+      ((down + 2 + ((kRadix + 1) * levels) + runs) * estimateStride(columns)) +
+      4;
+  plan->cost = steps / static_cast<double>(plan->lanes);
+  return plan;
 }

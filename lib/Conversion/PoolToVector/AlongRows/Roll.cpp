@@ -15,6 +15,10 @@ AxisGeometry pool::getRollAxis(const View &view) {
   return rows;
 }
 
+bool pool::carriesRows(const AxisGeometry &rows) {
+  return overlaps(rows) && rows.stride.is(1) && !rows.mayMissInput;
+}
+
 Roll::Roll(const Kernel &kernel, const RowLanes &strip, Index slice)
     : kernel(kernel), b(kernel.b), view(kernel.view), strip(strip),
       depth(view.getDepth(), 0), rows(getRollAxis(view)),

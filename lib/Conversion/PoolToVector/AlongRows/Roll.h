@@ -11,6 +11,9 @@ namespace mlir::pool {
 /// The axis that strips roll down. With only one axis, its rows are the planes.
 AxisGeometry getRollAxis(const View &view);
 
+/// Whether the rows that windows share stay in registers.
+bool carriesRows(const AxisGeometry &rows);
+
 /// One strip of one slice, which is a plane or one depth of a volume.
 class Roll {
 public:

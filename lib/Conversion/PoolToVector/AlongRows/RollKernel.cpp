@@ -16,16 +16,38 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/PoolToVector/AlongRows/Roll.h"
+#include "Conversion/PoolToVector/Kernels.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
+/// The most taps along an axis, and the most loads for one vector. A sum takes
+/// fewer instructions and registers for a tap than a max does.
+static constexpr int64_t kMaxRollTaps = 7, kMaxRollSumTaps = 9,
+                         kMaxRollLoads = 16;
+/// A strip goes down this many input bytes before the next one starts.
+static constexpr int64_t kRollBytes = int64_t{16} * 1024;
+/// A band is at least this many windows high, as it reads again the rows that
+/// it shares with the next.
+static constexpr int64_t kMinBandWindows = 4;
+
 namespace {
+struct RollPlan : KernelPlan {
+  RollPlan() : KernelPlan("roll") {}
+  void emit(const Kernel &base) const override;
+
+  /// The length of a full strip, and then the lengths for the end of a row,
+  /// longest first.
+  int64_t lanes = 1;
+  SmallVector<int64_t, 2> tailLanes;
+  /// About how many input elements it stays within at a time.
+  int64_t tile = 1;
+};
 
 /// The strips of a task. Its output rows are numbered through all its slices.
 class Strips {
 public:
-  explicit Strips(const Kernel &kernel);
+  explicit Strips(const Planned<RollPlan> &kernel);
 
   void emitSafeRows() const;
   void emitOtherRows() const;
@@ -46,7 +68,7 @@ private:
                 ArrayRef<int64_t> shorter) const;
   void emitInside(Interval block, Interval band, Index first) const;
 
-  const Kernel &kernel;
+  const Planned<RollPlan> &kernel;
   Emitter &b;
   Index slices;
   /// The output rows of a slice, and the elements of one.
@@ -57,7 +79,7 @@ private:
 
 } // namespace
 
-Strips::Strips(const Kernel &kernel) : kernel(kernel), b(kernel.b) {
+Strips::Strips(const Planned<RollPlan> &kernel) : kernel(kernel), b(kernel.b) {
   const Task &task = kernel.task;
   slices = task.hasRows()
                ? task.images.getLength() * task.getDepth().getLength()
@@ -122,14 +144,14 @@ void Strips::emitEdge(Interval block, Interval band, Index first, int64_t lanes,
 void Strips::emitSafeRows() const {
   // Small slices go a block at a time, and share each strip's masks. A large
   // one goes in bands, so that the strips of a band find its rows in the cache.
-  const KernelPlan &plan = kernel.plan;
+  const RollPlan &plan = kernel.plan;
   AxisGeometry axis = getRollAxis(kernel.view);
   Index rowSize =
       max(kernel.view.getColumns().inputSize * kernel.view.inner, 1);
   Index blockSlices = max(plan.tile / max(axis.inputSize * rowSize, 1), 1);
-  Index bandRows = max(plan.tile / (rowSize * axis.stride),
-                       axis.kernel * VectorPlan::kMinBandWindows)
-                       .onlyIf(blockSlices.equals(1), max(axis.outputSize, 1));
+  Index bandRows =
+      max(plan.tile / (rowSize * axis.stride), axis.kernel * kMinBandWindows)
+          .onlyIf(blockSlices.equals(1), max(axis.outputSize, 1));
 
   emitFor(b, {0, slices}, blockSlices, [&](Index slice) {
     Interval block = {slice, min(slice + blockSlices, slices)};
@@ -158,9 +180,67 @@ void Strips::emitOtherRows() const {
   });
 }
 
-void pool::emitRollKernel(const Kernel &kernel) {
+void RollPlan::emit(const Kernel &base) const {
+  Planned<RollPlan> kernel = {base, *this};
   Strips strips(kernel);
   strips.emitSafeRows();
   // These come last, as the excess of the others may have landed on them.
   strips.emitOtherRows();
+}
+
+std::unique_ptr<KernelPlan> pool::planRoll(const Problem &problem) {
+  const View &view = problem.view;
+  const AxisGeometry &columns = view.getColumns(), rows = view.getRows();
+  int64_t maxTaps =
+      problem.reduction.isIdempotent() ? kMaxRollTaps : kMaxRollSumTaps;
+  if (!RowLanes::suits(problem) ||
+      !llvm::all_of(view.axes, [&](const AxisGeometry &axis) {
+        return isRegular(axis, maxTaps);
+      }))
+    return nullptr;
+
+  bool isStrided = !columns.stride.is(1);
+  // Whole pixels make long or odd vectors, which LLVM takes apart where
+  // masks and borders carry them from block to block.
+  if (isStrided && !view.inner.is(1) &&
+      !llvm::all_of(view.axes, std::mem_fn(&AxisGeometry::isAlwaysInside)))
+    return nullptr;
+  int64_t loads =
+      *(view.getDepth().kernel * (carriesRows(rows) ? 1 : rows.kernel) *
+        (isStrided ? columns.stride : columns.kernel))
+           .getConstant();
+  if (loads * problem.countParts() > kMaxRollLoads)
+    return nullptr;
+
+  // A row may be half a vector long, or less in a narrow type.
+  SmallVector<int64_t, 3> lengths = {
+      problem.getLanes(problem.getWindowLimits())};
+  while (lengths.back() > (lengths.size() == 1 ? 4 : 16) && lengths.size() < 3)
+    lengths.push_back(lengths.back() / 2);
+  if (isStrided)
+    for (int64_t &length : lengths)
+      length = problem.roundToPixels(length);
+  lengths.erase(llvm::unique(lengths), lengths.end());
+  // Under a stride, the taps are shuffled out of two loads.
+  if (isStrided && !((columns.getExtent() - columns.stride) * view.inner -
+                     columns.stride * lengths.back())
+                        .isAtMost(0))
+    return nullptr;
+
+  auto plan = std::make_unique<RollPlan>();
+  plan->lanes = lengths.front();
+  llvm::append_range(plan->tailLanes, llvm::drop_begin(lengths));
+  plan->tile = kRollBytes * 8 / problem.getLaneBits(problem.getWindowLimits());
+  plan->grain->outputs = view.axes.size() == 1 ? plan->lanes : 1;
+  int64_t least = plan->lanes * *columns.stride.getConstant();
+  plan->needs.push_back(
+      {std::to_string(least) + " elements",
+       [least](const View &seen) { return seen.getInputSize() >= least; },
+       /*failsOnlyWhenTiny=*/true});
+
+  plan->blocking = describeBlocking(plan->lanes, "row");
+  plan->reason = "the window is small";
+  plan->cost =
+      static_cast<double>(loads + 2) / static_cast<double>(plan->lanes);
+  return plan;
 }

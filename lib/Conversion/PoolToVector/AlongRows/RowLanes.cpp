@@ -1,6 +1,7 @@
 //===- RowLanes.cpp - A vector of outputs along a row ---------------------===//
 
 #include "Conversion/PoolToVector/AlongRows/RowLanes.h"
+#include "Conversion/PoolToVector/Common/Span.h"
 
 #include "Support/Casts.h"
 
@@ -8,6 +9,17 @@
 
 using namespace mlir;
 using namespace mlir::pool;
+
+/// Past this stride along a row, too many of the lanes would be thrown away.
+static constexpr int64_t kMaxRowStride = 4;
+/// Within parts of a register that are this wide, any shuffle is cheap.
+static constexpr int64_t kShuffleBits = 128;
+
+bool RowLanes::suits(const Problem &problem) {
+  const AxisGeometry &columns = problem.view.getColumns();
+  return problem.hasFewChannels() && isRegular(columns) &&
+         columns.stride.isAtMost(kMaxRowStride) && !columns.outputSize.is(1);
+}
 
 RowLanes::RowLanes(const Kernel &kernel, Index first, int64_t lanes)
     : first(first), lanes(lanes), kernel(kernel),
@@ -40,7 +52,7 @@ RowLanes::Order RowLanes::getPickingOrder() const {
   // Shuffles are cheap within each half of a 256-bit register. So each half
   // takes what it can from the same half of the `stride` registers that it is
   // picked from, and one shuffle across halves sorts the result.
-  int64_t half = VectorPlan::kShuffleBits / getLaneBits();
+  int64_t half = kShuffleBits / getLaneBits();
   if (channels > 1 || half % stride != 0 || lanes % (2 * half) != 0)
     return getNaturalOrder();
   int64_t run = half / stride;
@@ -60,8 +72,7 @@ int64_t RowLanes::getRestLanes() const {
   // shuffles that it takes cost more than that saves.
   if (channels > 1)
     return getWideLanes();
-  int64_t least =
-      std::max<int64_t>(getExcess(), VectorPlan::kShuffleBits / getLaneBits());
+  int64_t least = std::max<int64_t>(getExcess(), kShuffleBits / getLaneBits());
   return std::min<int64_t>(llvm::PowerOf2Ceil(least), getWideLanes());
 }
 

@@ -14,6 +14,9 @@ namespace mlir::pool {
 
 class RowLanes {
 public:
+  /// Whether lanes may run along the rows of `problem`.
+  static bool suits(const Problem &problem);
+
   /// The `lanes` outputs from `first` on. Under a stride, they are whole
   /// pixels.
   RowLanes(const Kernel &kernel, Index first, int64_t lanes);

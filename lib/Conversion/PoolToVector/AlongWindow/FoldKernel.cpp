@@ -12,16 +12,22 @@
 
 #include "Conversion/FromPoolCommon/Scan.h"
 #include "Conversion/PoolToVector/AlongWindow/ImageGroup.h"
+#include "Conversion/PoolToVector/Kernels.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
 namespace {
+struct FoldPlan : GroupPlan {
+  FoldPlan() : GroupPlan("fold") {}
+  void emit(const Kernel &base) const override;
+};
 
 /// One window, in a group of images.
 class Fold {
 public:
-  Fold(const Kernel &kernel, const ImageGroup &images, ArrayRef<Index> outputs);
+  Fold(const Planned<GroupPlan> &kernel, const ImageGroup &images,
+       ArrayRef<Index> outputs);
 
   void emit() const;
 
@@ -30,7 +36,7 @@ private:
   StateList add(ValueRange partial, ArrayRef<Index> at, bool isWhole) const;
   StateList reduceBlock(ArrayRef<Interval> block) const;
 
-  const Kernel &kernel;
+  const Planned<GroupPlan> &kernel;
   const ImageGroup &images;
   ArrayRef<Index> outputs;
   /// In one vector.
@@ -42,7 +48,7 @@ private:
 
 } // namespace
 
-Fold::Fold(const Kernel &kernel, const ImageGroup &images,
+Fold::Fold(const Planned<GroupPlan> &kernel, const ImageGroup &images,
            ArrayRef<Index> outputs)
     : kernel(kernel), images(images), outputs(outputs),
       pixels(kernel.plan.lanes / *kernel.view.inner.getConstant()),
@@ -94,8 +100,8 @@ StateList Fold::reduceBlock(ArrayRef<Interval> block) const {
 
 void Fold::emit() const {
   auto emitIn = [&](const Chains &chains) {
-    StateList windows = kernel.reduceInChains(
-        chains, ranges, kernel.plan.group * *kernel.view.inner.getConstant(),
+    StateList windows = chains.reduce(
+        kernel, ranges, kernel.plan.group * *kernel.view.inner.getConstant(),
         [&](ArrayRef<Interval> block) {
           return images.fold(reduceBlock(block));
         });
@@ -113,10 +119,45 @@ void Fold::emit() const {
       [&] { emitIn(chains); });
 }
 
-void pool::emitFoldKernel(const Kernel &kernel) {
+void FoldPlan::emit(const Kernel &base) const {
+  Planned<GroupPlan> kernel = {base, *this};
   ImageGroup::forEach(kernel, [&](const ImageGroup &images) {
     emitNest(kernel.b, kernel.task.outputs, [&](ArrayRef<Index> outputs) {
       Fold(kernel, images, outputs).emit();
     });
   });
+}
+
+std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
+  const View &view = problem.view;
+  const AxisGeometry &columns = view.getColumns();
+  if (!problem.hasFewChannels() || !columns.dilation.is(1))
+    return nullptr;
+  auto plan = std::make_unique<FoldPlan>();
+  // Half a vector suits narrow windows, and leaves registers for more planes.
+  TapLimits window = problem.getWindowLimits();
+  TapLimits chain = TapLimits().times(std::min(Chains::kMaxTaps, window.taps));
+  plan->lanes =
+      problem.roundToPixels(std::max<int64_t>(problem.getLanes(chain) / 2, 1));
+  int64_t channels = *view.inner.getConstant(), pixels = plan->lanes / channels;
+  if (channels > 1 && columns.kernel.isAtMost(pixels - 1))
+    return nullptr;
+
+  SmallVector<int64_t, 3> counts = getMaxTaps(view.axes);
+  counts.back() = llvm::divideCeilSigned(counts.back(), pixels);
+  plan->chains = Chains::plan(problem.reduction, window, counts, pixels);
+  plan->group = channels == 1 ? std::min(problem.countLiveStates(), pixels) : 1;
+  plan->grain->images = plan->group;
+  plan->needs.push_back({std::to_string(plan->lanes) + " elements in an image",
+                         [least = plan->lanes](const View &seen) {
+                           return seen.getImageSize() >= least;
+                         },
+                         /*failsOnlyWhenTiny=*/true});
+
+  plan->blocking = describeBlocking(plan->lanes, "window", plan->group);
+  plan->reason = "windows are wide or far apart";
+  double reads = estimateTaps(view.getDepth()) * estimateTaps(view.getRows()) *
+                 std::ceil(estimateTaps(columns) / static_cast<double>(pixels));
+  plan->cost = (reads + 3) / static_cast<double>(channels);
+  return plan;
 }

@@ -10,7 +10,7 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-void ImageGroup::forEach(const Kernel &kernel,
+void ImageGroup::forEach(const Planned<GroupPlan> &kernel,
                          function_ref<void(const ImageGroup &)> body) {
   Interval all = kernel.task.images;
   int64_t group = kernel.plan.group;
@@ -20,13 +20,13 @@ void ImageGroup::forEach(const Kernel &kernel,
 }
 
 StateList ImageGroup::getIdentity() const {
-  const KernelPlan &plan = kernel.plan;
+  const GroupPlan &plan = kernel.plan;
   return kernel.getIdentity(SmallVector<int64_t>(plan.group, plan.lanes),
                             plan.chains.block);
 }
 
 StateList ImageGroup::read(Index offset) const {
-  const KernelPlan &plan = kernel.plan;
+  const GroupPlan &plan = kernel.plan;
   Index imageSize = kernel.view.getImageSize();
   Index first = firstImage * imageSize + offset;
   StateList states;
@@ -47,7 +47,7 @@ StateList ImageGroup::keepLanes(const StateList &states, Index first,
 }
 
 StateList ImageGroup::fold(StateList states) const {
-  const KernelPlan &plan = kernel.plan;
+  const GroupPlan &plan = kernel.plan;
   int64_t channels = *kernel.view.inner.getConstant();
   int64_t lanes = plan.lanes, count = plan.group;
   states = kernel.widen(states, plan.chains.folded);

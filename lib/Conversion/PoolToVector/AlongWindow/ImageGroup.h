@@ -13,15 +13,26 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_ALONGWINDOW_IMAGEGROUP_H
 #define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_ALONGWINDOW_IMAGEGROUP_H
 
+#include "Conversion/PoolToVector/Common/Chains.h"
 #include "Conversion/PoolToVector/Common/Kernel.h"
 
 namespace mlir::pool {
+
+/// What the plans of the kernels that use groups share.
+struct GroupPlan : KernelPlan {
+  using KernelPlan::KernelPlan;
+
+  int64_t lanes = 1;
+  /// The images of a group.
+  int64_t group = 1;
+  Chains chains;
+};
 
 class ImageGroup {
 public:
   /// Emits `body` for each group of the kernel's task. The last moves back to
   /// overlap the one before.
-  static void forEach(const Kernel &kernel,
+  static void forEach(const Planned<GroupPlan> &kernel,
                       function_ref<void(const ImageGroup &)> body);
 
   Index getImage(Index index) const { return firstImage + getDistance(index); }
@@ -38,7 +49,7 @@ public:
              TapLimits limits) const;
 
 private:
-  ImageGroup(const Kernel &kernel, Index firstImage)
+  ImageGroup(const Planned<GroupPlan> &kernel, Index firstImage)
       : kernel(kernel), firstImage(firstImage) {}
 
   /// How far the image `index` is from the first. If the task has too few, the
@@ -47,7 +58,7 @@ private:
     return clamp(kernel.task.images.getLength() - 1, 0, index);
   }
 
-  const Kernel &kernel;
+  const Planned<GroupPlan> &kernel;
   Index firstImage;
 };
 

@@ -14,11 +14,22 @@
 
 #include "Conversion/PoolToVector/AlongWindow/ImageGroup.h"
 #include "Conversion/PoolToVector/Common/VerticalPass.h"
+#include "Conversion/PoolToVector/Kernels.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
+/// With rows and windows of at most this size, the lines stay in the first
+/// cache, and sums in `f32`.
+static constexpr int64_t kMaxSweepRow = 256, kMaxSweepTaps = 96;
+/// Windows are mostly narrow, so longer vectors would only be masked.
+static constexpr int64_t kMaxSweepLanes = 8;
+
 namespace {
+struct SweepPlan : GroupPlan {
+  SweepPlan() : GroupPlan("sweep") {}
+  void emit(const Kernel &base) const override;
+};
 
 /// One row of outputs, in a group of planes.
 struct Sweep {
@@ -27,10 +38,10 @@ struct Sweep {
   /// Where the line of the plane `index` has `column`. A vector that starts in
   /// a line ends before the next.
   Index locate(Index index, Index column) const {
-    return column + index * (VectorPlan::kMaxSweepRow + kernel.plan.lanes);
+    return column + index * (kMaxSweepRow + kernel.plan.lanes);
   }
 
-  const Kernel &kernel;
+  const Planned<GroupPlan> &kernel;
   const ImageGroup &planes;
   BufferGroup &lines;
   Index z, y;
@@ -41,7 +52,7 @@ struct Sweep {
 void Sweep::fillLine(Index index) const {
   const View &view = kernel.view;
   RowBlock block = {planes.getImage(index), Span(view.getDepth(), z),
-                    Span(view.getRows(), y)};
+                    Span(view.getRows(), y), /*maxUnrolled=*/1};
   // A plane at a time reads the input in its order.
   forEachChunk(
       kernel.b, {0, view.getColumns().inputSize}, 2 * kernel.plan.lanes,
@@ -72,12 +83,13 @@ void Sweep::emitWindow(Index x) const {
                kernel.plan.chains.window);
 }
 
-void pool::emitSweepKernel(const Kernel &kernel) {
+void SweepPlan::emit(const Kernel &base) const {
+  Planned<GroupPlan> kernel = {base, *this};
   Emitter &b = kernel.b;
-  const KernelPlan &plan = kernel.plan;
-  BufferGroup lines(b, kernel.createScratch(
-                           plan.group * (VectorPlan::kMaxSweepRow + plan.lanes),
-                           plan.chains.block));
+  const GroupPlan &plan = kernel.plan;
+  BufferGroup lines(
+      b, kernel.createScratch(plan.group * (kMaxSweepRow + plan.lanes),
+                              plan.chains.block));
   ImageGroup::forEach(kernel, [&](const ImageGroup &planes) {
     emitNest(b, {kernel.task.getDepth(), kernel.task.getRows()},
              [&](ArrayRef<Index> at) {
@@ -88,4 +100,41 @@ void pool::emitSweepKernel(const Kernel &kernel) {
                        [&](Index x) { sweep.emitWindow(x); });
              });
   });
+}
+
+std::unique_ptr<KernelPlan> pool::planSweep(const Problem &problem) {
+  const View &view = problem.view;
+  const AxisGeometry &columns = view.getColumns();
+  bool skipsColumns =
+      !columns.isAdaptive && (columns.stride - columns.kernel).isAtLeast(1);
+  if (view.axes.size() == 1 || !view.inner.is(1) || !problem.hasFewChannels() ||
+      !columns.dilation.is(1) || columns.outputSize.is(1) || skipsColumns)
+    return nullptr;
+
+  auto plan = std::make_unique<SweepPlan>();
+  TapLimits limits = {
+      std::min(problem.getWindowLimits().taps, kMaxSweepRow * kMaxSweepTaps)};
+  plan->lanes =
+      std::clamp<int64_t>(problem.getLanes(limits) / 2, 1, kMaxSweepLanes);
+  limits.steps =
+      kMaxSweepTaps + (kMaxSweepRow / plan->lanes) + llvm::Log2_64(plan->lanes);
+  plan->chains = {{}, limits, limits, limits};
+  plan->group = std::min(problem.countLiveStates(), plan->lanes);
+  plan->grain->images = plan->group;
+  plan->needs.push_back(
+      {"rows of up to " + std::to_string(kMaxSweepRow) +
+           " and windows of up to " + std::to_string(kMaxSweepTaps) + " rows",
+       [](const View &seen) {
+         Condition isNarrow = seen.getColumns().inputSize <= kMaxSweepRow;
+         return isNarrow & (seen.getDepth().kernel * seen.getRows().kernel <=
+                            kMaxSweepTaps);
+       }});
+
+  plan->blocking = describeBlocking(plan->lanes, "window", plan->group);
+  plan->reason = "irregular windows cover the rows";
+  auto lanes = static_cast<double>(plan->lanes);
+  double down = estimateTaps(view.getDepth()) * estimateTaps(view.getRows());
+  plan->cost = (down * estimateStride(columns) / (2 * lanes)) +
+               std::ceil(estimateTaps(columns) / lanes) + 3;
+  return plan;
 }

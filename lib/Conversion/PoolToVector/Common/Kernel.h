@@ -4,6 +4,7 @@
 #define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_KERNEL_H
 
 #include "Conversion/PoolToVector/Common/Chunks.h"
+#include "Conversion/PoolToVector/Common/KernelPlan.h"
 #include "Conversion/PoolToVector/Common/StateBuilder.h"
 #include "Support/Buffer.h"
 
@@ -73,7 +74,6 @@ struct Kernel : StateBuilder {
                   TapLimits limits) const;
 
   const Job &job;
-  const KernelPlan &plan;
   const View &view;
   const Task &task;
   /// Both are flat.
@@ -81,17 +81,11 @@ struct Kernel : StateBuilder {
   BufferGroup &results;
 };
 
-// Each fills the task's run of the results.
-
-void emitTileKernel(const Kernel &kernel);
-void emitStripKernel(const Kernel &kernel);
-void emitLoopKernel(const Kernel &kernel);
-void emitRollKernel(const Kernel &kernel);
-void emitLineKernel(const Kernel &kernel);
-void emitSweepKernel(const Kernel &kernel);
-void emitFoldKernel(const Kernel &kernel);
-/// Takes no task, and fills all of them.
-void emitScalarKernel(Emitter &b, const Job &job, BufferGroup &results);
+/// A kernel together with a plan of its own type.
+template <typename Plan>
+struct Planned : Kernel {
+  const Plan &plan;
+};
 
 } // namespace mlir::pool
 

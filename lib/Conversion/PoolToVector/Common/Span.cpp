@@ -1,9 +1,40 @@
 //===- Span.cpp - Neighbouring windows along one axis ---------------------===//
 
 #include "Conversion/PoolToVector/Common/Span.h"
+#include "Conversion/PoolToVector/Common/KernelPlan.h"
 
 using namespace mlir;
 using namespace mlir::pool;
+
+/// The taps that only some of a span's windows have are unrolled, and there are
+/// more of them with every step of the stride.
+static constexpr int64_t kMaxSharedStride = 4;
+
+bool pool::isRegular(const AxisGeometry &axis, int64_t taps) {
+  return !axis.isAdaptive && axis.kernel.getConstant() &&
+         axis.kernel.isAtMost(taps) && axis.stride.getConstant() &&
+         axis.dilation.getConstant();
+}
+
+bool pool::overlaps(const AxisGeometry &axis) {
+  return isRegular(axis) && (axis.kernel - axis.stride).isAtLeast(1) &&
+         !axis.outputSize.is(1);
+}
+
+int64_t Span::chooseCount(const AxisGeometry &axis, Index limit) {
+  if (!overlaps(axis) || !axis.dilation.is(1) ||
+      !axis.stride.isAtMost(kMaxSharedStride))
+    return 1;
+  // Windows that are far apart share too little to be worth the registers.
+  if (axis.stride.isAtLeast(3))
+    limit = min(limit, ceilDiv(axis.kernel, axis.stride));
+  return std::max<int64_t>(min(limit, axis.outputSize).getBounds().high, 1);
+}
+
+double Span::estimateReads(const AxisGeometry &axis, int64_t count) {
+  auto windows = static_cast<double>(count);
+  return (estimateTaps(axis) + (windows - 1) * estimateStride(axis)) / windows;
+}
 
 Span::Span(const AxisGeometry &axis, Index first, int64_t count)
     : axis(axis), first(first), count(count),

@@ -18,6 +18,13 @@
 
 namespace mlir::pool {
 
+/// Whether the taps of `axis` are at offsets that are known at compile time,
+/// and are at most `taps`.
+bool isRegular(const AxisGeometry &axis, int64_t taps = kMaxWindowValue);
+
+/// Whether neighbouring windows along `axis` have taps in common.
+bool overlaps(const AxisGeometry &axis);
+
 /// What a span is to reduce.
 struct SpanTaps {
   const StateBuilder &builder;
@@ -43,6 +50,14 @@ struct ClampedTap {
 /// read valid memory and give junk. They are mapped onto the last output, so
 /// results must be stored from the last window to the first.
 struct Span {
+  /// The most taps that are unrolled, for a state of one value.
+  static constexpr int64_t kMaxUnrolled = 16;
+
+  /// How many windows along `axis`, up to `limit`, are worth reducing together.
+  static int64_t chooseCount(const AxisGeometry &axis, Index limit);
+  /// The taps that each of `count` such windows reads.
+  static double estimateReads(const AxisGeometry &axis, int64_t count);
+
   Span(const AxisGeometry &axis, Index first, int64_t count = 1);
 
   /// The output of the window `index`.

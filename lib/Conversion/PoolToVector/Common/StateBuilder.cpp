@@ -54,21 +54,3 @@ StateList StateBuilder::shuffle(ArrayRef<Value> first, ArrayRef<Value> second,
     picked.push_back(b.emit<vector::ShuffleOp>(left, right, lanes));
   return picked;
 }
-
-StateList StateBuilder::reduceInChains(
-    const Chains &chains, ArrayRef<Interval> ranges, ArrayRef<int64_t> lanes,
-    function_ref<StateList(ArrayRef<Interval>)> reduceBlock) const {
-  if (chains.blockSizes.empty())
-    return widen(reduceBlock(ranges), chains.window);
-
-  auto addBlock = [&](ArrayRef<Index> firsts, ValueRange total) {
-    SmallVector<Interval, 3> block;
-    for (auto [first, size, range] :
-         llvm::zip_equal(firsts, chains.blockSizes, ranges))
-      block.push_back(
-          {first, size.is(1) ? first + 1 : min(first + size, range.end)});
-    return combine({total, widen(reduceBlock(block), chains.window)});
-  };
-  return emitFoldNest(b, ranges, getIdentity(lanes, chains.window), addBlock,
-                      chains.blockSizes);
-}

@@ -3,7 +3,7 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_STATEBUILDER_H
 #define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_STATEBUILDER_H
 
-#include "Conversion/PoolToVector/VectorPlan.h"
+#include "Conversion/FromPoolCommon/Reduction.h"
 
 namespace mlir::pool {
 
@@ -31,13 +31,6 @@ public:
   /// Picks `lanes` of each value of `first` followed by that of `second`.
   StateList shuffle(ArrayRef<Value> first, ArrayRef<Value> second,
                     ArrayRef<int64_t> lanes) const;
-
-  /// Reduces the taps in `ranges` a block of `chains` at a time. `reduceBlock`
-  /// gives a list of `lanes` for one, in any types.
-  StateList
-  reduceInChains(const Chains &chains, ArrayRef<Interval> ranges,
-                 ArrayRef<int64_t> lanes,
-                 function_ref<StateList(ArrayRef<Interval>)> reduceBlock) const;
 
   Emitter &b;
   const Reduction &reduction;

@@ -37,35 +37,29 @@ struct Cut {
 
 } // namespace
 
-/// The outputs along the first axis that a kernel computes together.
-static int64_t getBandGrain(const View &view, const KernelPlan &plan) {
-  if (view.axes.size() == 1 &&
-      (plan.kind == KernelKind::Roll || plan.kind == KernelKind::Line))
-    return plan.lanes;
-  return view.axes.size() < 3 ? plan.height : 1;
-}
+/// About how many tasks there are: enough for many cores, and few enough that
+/// their scratch tensors cost nothing.
+static constexpr int64_t kTasks = 32;
 
-Values pool::forEachTask(Emitter &b, const View &view, const KernelPlan &plan,
-                         bool isParallel, ValueRange tensors,
+Values pool::forEachTask(Emitter &b, const View &view,
+                         std::optional<Grain> grain, ValueRange tensors,
                          function_ref<void(const Task &, BufferGroup &)> body) {
   Task task = {{0, view.outer}, {}, {0, view.inner}, view.getOutputSize()};
   for (const AxisGeometry &axis : view.axes)
     task.outputs.push_back({0, axis.outputSize});
-  if (!isParallel) {
+  if (!grain) {
     BufferGroup results(b, tensors);
     body(task, results);
     return results.getTensors();
   }
 
   // A group of planes is one run only if it is not cut into bands.
-  int64_t imageGrain = plan.kind >= KernelKind::Sweep ? plan.group : 1;
-  Cut images(view.outer, imageGrain, VectorPlan::kTasks);
-  Index mostParts =
-      imageGrain > 1 ? 1 : ceilDiv(VectorPlan::kTasks, max(view.outer, 1));
-  bool cutsChannels = plan.kind == KernelKind::Loop && view.isGlobal().isTrue();
-  Cut parts = cutsChannels ? Cut(view.inner, plan.lanes * plan.group, mostParts)
-                           : Cut(view.axes.front().outputSize,
-                                 getBandGrain(view, plan), mostParts);
+  Cut images(view.outer, grain->images, kTasks);
+  Index mostParts = grain->images > 1 ? 1 : ceilDiv(kTasks, max(view.outer, 1));
+  bool cutsChannels = grain->channels != 0;
+  Cut parts = cutsChannels ? Cut(view.inner, grain->channels, mostParts)
+                           : Cut(view.axes.front().outputSize, grain->outputs,
+                                 mostParts);
 
   auto tasks = scf::ForallOp::create(b, b.getMixed({images.count, parts.count}),
                                      tensors, /*mapping=*/std::nullopt);
@@ -75,8 +69,7 @@ Values pool::forEachTask(Emitter &b, const View &view, const KernelPlan &plan,
   b.emitIn(tasks.getBody(), [&] {
     b.setInsertionPoint(terminator);
     auto getPart = [&](const Cut &cut, unsigned loop) {
-      return cut.getPart(
-          {&b, tasks.getInductionVar(loop), {0, VectorPlan::kTasks}});
+      return cut.getPart({&b, tasks.getInductionVar(loop), {0, kTasks}});
     };
     task.images = getPart(images, 0);
     (cutsChannels ? task.channels : task.outputs.front()) = getPart(parts, 1);

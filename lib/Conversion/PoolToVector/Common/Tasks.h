@@ -7,11 +7,11 @@
 
 namespace mlir::pool {
 
-/// Emits `body` for one task that is all of `view`, or if `isParallel` in an
+/// Emits `body` for one task that is all of `view`, or with a `grain` in an
 /// `scf.forall` for many. `tensors` are the flat results, which it gives back
 /// filled.
-Values forEachTask(Emitter &b, const View &view, const KernelPlan &plan,
-                   bool isParallel, ValueRange tensors,
+Values forEachTask(Emitter &b, const View &view, std::optional<Grain> grain,
+                   ValueRange tensors,
                    function_ref<void(const Task &, BufferGroup &)> body);
 
 } // namespace mlir::pool

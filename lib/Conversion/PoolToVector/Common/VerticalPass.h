@@ -22,11 +22,8 @@ struct RowBlock {
 
   Index image;
   Span depth, rows;
+  int64_t maxUnrolled;
 };
-
-/// Emits `body` for each block of the kernel's task.
-void forEachRowBlock(const Kernel &kernel,
-                     function_ref<void(const RowBlock &)> body);
 
 } // namespace mlir::pool
 

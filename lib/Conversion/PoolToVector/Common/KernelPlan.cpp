@@ -1,0 +1,79 @@
+//===- KernelPlan.cpp - How one kernel would do a pool --------------------===//
+
+#include "Conversion/PoolToVector/Common/KernelPlan.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+/// Fewer channels than this fill the vectors of no CPU.
+static constexpr int64_t kFewChannels = 4;
+/// What is taken for a number of taps that is known only at run time.
+static constexpr double kUsualTaps = 12;
+
+double Problem::countUsefulLanes(int64_t lanes) const {
+  std::optional<int64_t> channels = view.inner.getConstant();
+  if (!channels)
+    return static_cast<double>(std::min(lanes, view.inner.getBounds().high));
+  lanes = std::min<int64_t>(lanes, llvm::bit_floor<uint64_t>(*channels));
+  return static_cast<double>(*channels) /
+         static_cast<double>(llvm::divideCeil(*channels, lanes));
+}
+
+bool Problem::hasFewChannels() const {
+  // Lanes for indices must each be a position of their own.
+  if (view.inner.is(1) || reduction.getPositionType())
+    return view.inner.is(1);
+  // Running along a row costs nothing at stride 1. Otherwise it costs shuffles,
+  // which pay only where the channels fill less than a quarter of a vector.
+  int64_t enough = getLanes(TapLimits::of(view.getRows()));
+  if (!view.getColumns().stride.is(1))
+    enough = std::max(enough / 4, std::min(enough, kFewChannels));
+  return view.inner.getConstant() && view.inner.isAtMost(enough - 1);
+}
+
+int64_t Problem::roundToPixels(int64_t lanes) const {
+  int64_t channels = *view.inner.getConstant();
+  return channels * static_cast<int64_t>(
+                        llvm::PowerOf2Ceil(llvm::divideCeil(lanes, channels)));
+}
+
+Condition KernelPlan::isUsable(const View &view) const {
+  Condition areMet = true;
+  for (const Need &need : needs)
+    areMet = areMet & need.isMet(view);
+  return areMet;
+}
+
+std::string KernelPlan::describe() const {
+  std::string text = ("the " + name + " kernel").str();
+  if (!blocking.empty())
+    text += " (" + blocking + ")";
+  text += (", as " + reason).str();
+  for (const Need &need : needs)
+    text += (&need == needs.begin() ? ", given " : " and ") + need.text;
+  return text;
+}
+
+std::string pool::describeBlocking(int64_t lanes, StringRef along,
+                                   int64_t vectors, int64_t height,
+                                   int64_t width) {
+  std::string text = llvm::formatv("{0} lanes along the {1}", lanes, along);
+  if (vectors > 1)
+    text += llvm::formatv(", {0} vectors at a time", vectors);
+  if (height * width > 1)
+    text += llvm::formatv(", {0}x{1} windows together", height, width);
+  return text;
+}
+
+double pool::estimateTaps(const AxisGeometry &axis) {
+  return axis.kernel.getConstant()
+             ? static_cast<double>(TapLimits::of(axis).taps)
+             : kUsualTaps;
+}
+
+double pool::estimateStride(const AxisGeometry &axis) {
+  if (axis.isAdaptive || axis.outputSize.is(1) || !axis.stride.getConstant())
+    return estimateTaps(axis);
+  return static_cast<double>(*axis.stride.getConstant());
+}

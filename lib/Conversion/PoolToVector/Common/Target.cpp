@@ -1,0 +1,30 @@
+//===- Target.cpp - What depends on the CPU -------------------------------===//
+
+#include "Conversion/PoolToVector/Common/Target.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+static constexpr int64_t kKiB = 1024;
+
+static constexpr Target kTargets[] = {
+    {"portable", 512, 8, 128 * kKiB},
+};
+
+FailureOr<Target> Target::find(Reason &why, StringRef name,
+                               unsigned vectorBits) {
+  auto names = llvm::map_range(kTargets, std::mem_fn(&Target::name));
+  auto found = llvm::find(names, name);
+  if (found == names.end())
+    return why.invalid() << "target is '" << name << "', but must be one of "
+                         << llvm::join(names, ", ");
+  Target target = *found.getCurrent();
+  if (vectorBits == 0)
+    return target;
+  if (!llvm::isPowerOf2_32(vectorBits) || vectorBits < 64 || vectorBits > 2048)
+    return why.invalid() << "vector-bits is " << vectorBits
+                         << ", but must be a power of two from 64 to 2048";
+  target.vectorBits = vectorBits;
+  return target;
+}

@@ -1,0 +1,28 @@
+//===- Target.h - What depends on the CPU -----------------------*- C++ -*-===//
+
+#ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_TARGET_H
+#define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_TARGET_H
+
+#include "Diagnostics/Reason.h"
+
+namespace mlir::pool {
+
+/// What the kernels plan by. A target changes their speed, never their values.
+struct Target {
+  /// The target `name`. `vectorBits` overrides its width, unless it is 0.
+  static FailureOr<Target> find(Reason &why, StringRef name,
+                                unsigned vectorBits);
+
+  StringRef name;
+  /// The width of the vectors that are emitted. LLVM splits one that is wider
+  /// than a register.
+  int64_t vectorBits;
+  /// How many such vectors a kernel may keep live.
+  int64_t liveVectors;
+  /// The scratch that stays in a near cache, or that fits a small stack.
+  int64_t scratchBytes;
+};
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_TARGET_H

@@ -71,7 +71,7 @@ function(tosapool_link_mlir target)
           ControlFlowDialect FuncDialect InferTypeOpInterface IR LinalgDialect
           LLVMDialect MathDialect
           MemRefDialect Pass QuantDialect Rewrite SCFDialect TensorDialect
-          TosaDialect VectorDialect)
+          TilingInterface TosaDialect ValueBoundsOpInterface VectorDialect)
     list(APPEND libraries "$<$<NOT:${shared}>:MLIR${component}>")
   endforeach()
 

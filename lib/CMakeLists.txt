@@ -5,15 +5,16 @@ tosapool_add_layer(Diagnostics
   SOURCES Explain.cpp Reason.cpp)
 tosapool_add_layer(Readers
   USES Support
-  SOURCES Constants.cpp Storage.cpp)
+  SOURCES Constants.cpp Storage.cpp Stores.cpp)
 tosapool_add_layer(Prover
   USES Support
   SOURCES SizeProver.cpp)
 tosapool_add_layer(Dialect
-  USES Diagnostics Readers Support
-  SOURCES AxisGeometry.cpp Canonicalize.cpp Layout.cpp MixedWindow.cpp
-          PoolDialect.cpp PoolGeometry.cpp PoolOps.cpp PoolSpec.cpp Rules.cpp
-          ScalarMap.cpp Syntax.cpp Versions.cpp)
+  USES Diagnostics Prover Readers Support
+  SOURCES AxisGeometry.cpp AxisTile.cpp Canonicalize.cpp Layout.cpp
+          MixedWindow.cpp Numbering.cpp PoolDialect.cpp PoolGeometry.cpp
+          PoolOps.cpp PoolSpec.cpp Rules.cpp ScalarMap.cpp Syntax.cpp Tiling.cpp
+          ValueBounds.cpp Versions.cpp)
 tosapool_add_layer(Driver
   USES Diagnostics
   SOURCES Driver.cpp)
@@ -22,9 +23,9 @@ tosapool_add_layer(Tosa
   SOURCES AdaptivePools.cpp NanMode.cpp ShapeReader.cpp)
 tosapool_add_layer(Transforms
   USES Diagnostics Dialect Driver Prover Readers Support Tosa
-  SOURCES FuseBorders.cpp FusePermutations.cpp FuseReductions.cpp
-          FuseScaling.cpp FusionRules.cpp LinalgBody.cpp Neighbors.cpp
-          PoolFuse.cpp TensorNeighbors.cpp TosaNeighbors.cpp)
+  SOURCES FuseBorders.cpp FuseConcats.cpp FusePermutations.cpp
+          FuseReductions.cpp FuseScaling.cpp FusionRules.cpp LinalgBody.cpp
+          Neighbors.cpp PoolFuse.cpp TensorNeighbors.cpp TosaNeighbors.cpp)
 tosapool_add_layer(Conversion/ToPoolCommon
   USES Diagnostics Dialect Driver Readers Support
   SOURCES FrontEndPass.cpp OnnxReader.cpp PoolBuilder.cpp Unregistered.cpp)
@@ -42,31 +43,35 @@ tosapool_add_layer(Conversion/LinalgToPool
   USES Diagnostics Dialect Support ToPoolCommon Transforms
   SOURCES LinalgToPool.cpp)
 tosapool_add_layer(Conversion/FromPoolCommon
-  USES Diagnostics Dialect Support
-  SOURCES ArgMaxReduction.cpp Checks.cpp FloatSum.cpp IntegerAverage.cpp Job.cpp
-          Lowering.cpp MaxReduction.cpp NormReduction.cpp OrderKey.cpp
-          Reduction.cpp Scan.cpp SumReduction.cpp)
+  USES Diagnostics Dialect Readers Support
+  SOURCES ArgMaxReduction.cpp Checks.cpp Destinations.cpp FloatSum.cpp
+          IntegerAverage.cpp Job.cpp Lowering.cpp MaxReduction.cpp
+          NormReduction.cpp OrderKey.cpp Reduction.cpp Scan.cpp SumReduction.cpp)
 tosapool_add_layer(Conversion/PoolToLinalg
   USES Diagnostics Driver FromPoolCommon Support
   SOURCES LinalgPlan.cpp NamedForm.cpp NamedOps.cpp PoolToLinalg.cpp)
 tosapool_add_layer(Conversion/PoolToVector
-  USES Diagnostics Driver FromPoolCommon Support
-  SOURCES PoolToVector.cpp ScalarKernel.cpp VectorPlan.cpp
+  USES Diagnostics Driver FromPoolCommon Prover Readers Support
+  SOURCES FlatPool.cpp PoolToVector.cpp ScalarKernel.cpp VectorPlan.cpp
           AlongChannels/LoopKernel.cpp AlongChannels/StripKernel.cpp
           AlongChannels/TileKernel.cpp AlongRows/LineKernel.cpp
           AlongRows/Roll.cpp AlongRows/RollKernel.cpp AlongRows/RowLanes.cpp
           AlongWindow/FoldKernel.cpp AlongWindow/ImageGroup.cpp
           AlongWindow/SweepKernel.cpp Common/Chains.cpp Common/Chunks.cpp
           Common/Edges.cpp Common/Kernel.cpp Common/KernelPlan.cpp
-          Common/Span.cpp Common/StateBuilder.cpp Common/Target.cpp
-          Common/Tasks.cpp Common/VerticalPass.cpp Common/View.cpp)
+          Common/Placement.cpp Common/Span.cpp Common/StateBuilder.cpp
+          Common/Target.cpp Common/Tasks.cpp Common/VerticalPass.cpp
+          Common/View.cpp)
 tosapool_add_layer(Pipelines
   USES Support
-  SOURCES CheckDescriptors.cpp ExpandCopies.cpp ExpandFP8.cpp LowerAsserts.cpp
-          LowerToLLVM.cpp Pipelines.cpp Registration.cpp VerifyLowered.cpp)
+  SOURCES CheckDescriptors.cpp ExpandCopies.cpp ExpandFP8.cpp FoldReshapes.cpp
+          LowerAsserts.cpp LowerToLLVM.cpp Pipelines.cpp Registration.cpp
+          VerifyLowered.cpp)
 
 get_property(objects GLOBAL PROPERTY TOSAPOOL_OBJECTS)
-add_library(TosaPool STATIC ${objects})
+# The C API needs MLIR's, which no opt tool has, so the plugin leaves it out.
+add_library(TosaPool STATIC ${objects} CAPI/CAPI.cpp)
+tosapool_set_compile_options(TosaPool)
 add_library(TosaPool::TosaPool ALIAS TosaPool)
 target_compile_features(TosaPool INTERFACE cxx_std_17)
 target_include_directories(TosaPool SYSTEM INTERFACE

@@ -8,6 +8,7 @@ if(TOSAPOOL_SANITIZE)
   execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${runtime}
                   OUTPUT_VARIABLE preload OUTPUT_STRIP_TRAILING_WHITESPACE)
   target_link_options(TosaPoolPlugin PRIVATE -fsanitize=address,undefined)
+  target_link_options(tosa-pool-opt PRIVATE -fsanitize=address,undefined)
   add_link_options(-fsanitize=address,undefined)
 endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
@@ -33,6 +34,6 @@ add_custom_target(TosaPoolTestTools)
 add_dependencies(TosaPoolTestTools ApplyPatterns)
 
 add_custom_target(check-tosa-pool COMMAND ${run_lit} USES_TERMINAL VERBATIM)
-add_dependencies(check-tosa-pool TosaPoolPlugin TosaPoolTestTools)
+add_dependencies(check-tosa-pool TosaPoolPlugin tosa-pool-opt TosaPoolTestTools)
 add_test(NAME lit COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}"
                           --target check-tosa-pool)

@@ -28,7 +28,7 @@ opt = shlex.join([*mlir_opt, f"--load-pass-plugin={plugin}"])
 dialect_opt = f"{opt} --load-dialect-plugin={plugin}"
 
 # conda keeps FileCheck under libexec.
-path = [tools, build / "test", tools.parent / "libexec/llvm", os.environ["PATH"]]
+path = [tools, build / "bin", build / "test", tools.parent / "libexec/llvm", os.environ["PATH"]]
 path.append(Path(config.cmake).parent)
 config.environment.update(
     PATH=os.pathsep.join(map(str, path)),

@@ -63,8 +63,8 @@ AxisGeometry::AxisGeometry(const MixedWindow &window, unsigned axis,
   roundsUp = window.rounding == Rounding::Ceil && !stride.is(1);
   // The last window goes if it starts past the input, which takes a stride or
   // padding that is long against the window.
-  bool mayDropLast = window.rounding == Rounding::Ceil &&
-                     !(padAfter + stride - getExtent()).isAtMost(0);
+  mayDropLast = window.rounding == Rounding::Ceil &&
+                !(padAfter + stride - getExtent()).isAtMost(0);
   outputSize = countWindows();
   if (mayDropLast)
     outputSize = max(outputSize - 1,

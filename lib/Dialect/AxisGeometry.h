@@ -79,6 +79,8 @@ public:
   bool isAdaptive = false;
   /// Whether a window might have no tap on the input.
   bool mayMissInput = false;
+  /// Whether ceil mode might drop a window for starting past the input.
+  bool mayDropLast = false;
 
 private:
   /// How far the window can move within the padded input.

@@ -1,6 +1,7 @@
 //===- MixedWindow.cpp - A window of constants and values -----------------===//
 
 #include "Dialect/MixedWindow.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 #include "Dialect/Layout.h"
 #include "Support/Emitter.h"
@@ -22,6 +23,19 @@ std::string WindowNumber::getName() const {
   return (key + " along the " + axisName).str();
 }
 
+/// What the last few minima and maxima say of `value`. A tile states the range
+/// of its padding in this way.
+static Bounds readBounds(Value value, unsigned depth = 3) {
+  if (std::optional<int64_t> constant = getConstantIntValue(value))
+    return {*constant, *constant};
+  Operation *op = value.getDefiningOp();
+  if (depth == 0 || !isa_and_nonnull<arith::MinSIOp, arith::MaxSIOp>(op))
+    return {};
+  Index lhs = Index::unknown(readBounds(op->getOperand(0), depth - 1));
+  Index rhs = Index::unknown(readBounds(op->getOperand(1), depth - 1));
+  return (isa<arith::MinSIOp>(op) ? min(lhs, rhs) : max(lhs, rhs)).getBounds();
+}
+
 MixedWindow MixedWindow::get(ArrayRef<WindowAxis> axes, Padding padding,
                              Rounding rounding, ValueRange values, Emitter *b) {
   auto read = [&](int64_t stored) -> Index {
@@ -29,7 +43,8 @@ MixedWindow MixedWindow::get(ArrayRef<WindowAxis> axes, Padding padding,
       return stored;
     if (values.empty())
       return Index::unknown();
-    return {b, std::exchange(values, values.drop_front()).front()};
+    Value value = std::exchange(values, values.drop_front()).front();
+    return {b, value, readBounds(value)};
   };
   MixedWindow window = {SmallVector<MixedAxis, 3>(axes.size()), padding,
                         rounding};

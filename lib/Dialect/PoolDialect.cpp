@@ -1,8 +1,10 @@
 //===- PoolDialect.cpp - The dialect and its attributes -------------------===//
 
+#include "Dialect/Interfaces.h"
 #include "Dialect/Rules.h"
 #include "Dialect/Versions.h"
 #include "TosaPool/Dialect/Pool.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -43,6 +45,8 @@ void PoolDialect::initialize() {
 #include "TosaPool/Dialect/PoolOps.cpp.inc"
       >();
   addInterfaces<PoolBytecodeInterface, PoolInlinerInterface>();
+  attachTilingInterface(*getContext());
+  attachValueBoundsInterface(*getContext());
 }
 
 static auto asTuple(const WindowAxis &axis) {

@@ -357,3 +357,11 @@ LogicalResult pool::verifyNoRemainder(Reason &why, const PoolSpec &spec,
                            << axis.inputSize.getBounds().low;
   return success();
 }
+
+void pool::requireNoRemainder(Emitter &b, const PoolSpec &spec,
+                              ArrayRef<Index> input) {
+  PoolGeometry geometry(spec.layout, spec.window, input);
+  for (auto [index, axis] : llvm::enumerate(geometry.axes))
+    requireAtRunTime(b, axis.getRemainder().equals(0),
+                     describeRemainder(spec.window, index), /*isStrict=*/true);
+}

@@ -56,6 +56,10 @@ std::string describePadRule(unsigned axis, unsigned numAxes);
 LogicalResult verifyPadsBelowKernel(Reason &why, const MixedWindow &window);
 
 std::string describeRemainder(const MixedWindow &window, unsigned axis);
+/// Emits the rule on remainders for an `input`, for a pool that is about to
+/// lose its exact rounding.
+void requireNoRemainder(Emitter &b, const PoolSpec &spec,
+                        ArrayRef<Index> input);
 /// Checks that no stride leaves a remainder of `input`, where it fits.
 LogicalResult verifyNoRemainder(Reason &why, const PoolSpec &spec,
                                 ArrayRef<Index> input);

@@ -108,12 +108,14 @@ void pool::applyPatterns(
     Operation *root, const FrozenRewritePatternSet &patterns,
     OpFilter isCandidate,
     function_ref<void(Operation *, const Decline &)> onDecline,
-    OpFilter isErasable) {
+    OpFilter isErasable, bool isBackwards) {
   SmallVector<Operation *> candidates;
   root->walk([&](Operation *op) {
     if (op != root && isCandidate(op))
       candidates.push_back(op);
   });
+  if (isBackwards)
+    std::reverse(candidates.begin(), candidates.end());
   if (!candidates.empty())
     Driver(root->getContext(), patterns, isErasable).run(candidates, onDecline);
 }

@@ -26,16 +26,16 @@ buildPatterns(MLIRContext *context,
 
 using OpFilter = function_ref<bool(Operation *)>;
 
-/// Applies `patterns` to each op under `root` that `isCandidate`, in order.
-/// After a rewrite, it erases what that left unused, and goes on to the pools
-/// that it made and the users of its results.
+/// Applies `patterns` to each op under `root` that `isCandidate`, from the
+/// first or the last. After a rewrite, it erases what that left unused, and
+/// goes on to the pools that it made and the users of its results.
 ///
 /// An op of an unknown dialect is erased only if it `isErasable`.
 void applyPatterns(
     Operation *root, const FrozenRewritePatternSet &patterns,
     OpFilter isCandidate,
     function_ref<void(Operation *, const Decline &)> onDecline = nullptr,
-    OpFilter isErasable = nullptr);
+    OpFilter isErasable = nullptr, bool isBackwards = false);
 
 /// The same, where every op that `isPool` must go. Each that stays gets an
 /// error, and then this fails. Given a `skipNote`, one that is only unsupported

@@ -18,11 +18,13 @@ static constexpr StringLiteral kToBuffers =
     "func.func(tosa-optional-decompositions,tosa-to-scf,"
     "tosa-to-linalg-named,tosa-to-linalg,"
     "tosa-to-arith{include-apply-rescale=true},tosa-to-tensor),"
-    "strip-func-quant-types,canonicalize,cse,"
+    "strip-func-quant-types,canonicalize,cse,eliminate-empty-tensors,"
     "one-shot-bufferize{bufferize-function-boundaries "
     "function-boundary-type-conversion=identity-layout-map},"
+    "canonicalize,cse,pool-fold-reshapes,canonicalize,cse,canonicalize,pool-"
+    "expand-copies,"
     "buffer-deallocation-pipeline,convert-bufferization-to-memref,"
-    "pool-expand-copies,pool-check-descriptors,pool-lower-asserts,";
+    "pool-check-descriptors,pool-lower-asserts,";
 
 static constexpr StringLiteral kToOpenMP =
     "scf-forall-to-parallel,convert-scf-to-openmp,canonicalize,";
@@ -30,7 +32,7 @@ static constexpr StringLiteral kToOpenMP =
 /// CPUs that round to `bf16` in hardware flush subnormals, so integer ops do
 /// it.
 static constexpr StringLiteral kToLLVM =
-    "func.func(convert-linalg-to-loops,convert-vector-to-scf),"
+    "func.func(convert-linalg-to-loops,canonicalize,convert-vector-to-scf),"
 #if LLVM_VERSION_MAJOR >= 22
     "math-expand-ops{ops=clampf},"
 #endif

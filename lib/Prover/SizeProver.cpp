@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Prover/SizeProver.h"
+#include <map>
 
 #include "mlir/Analysis/FlatLinearValueConstraints.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -24,9 +25,9 @@ using Case = SmallVector<AffineExpr, 4>;
 using Cases = SmallVector<Case, 2>;
 
 /// How far back definitions are followed, in turn. Most proofs need the first.
-static constexpr unsigned kDepths[] = {16, 32, 64};
+static constexpr unsigned kDepths[] = {6, 12, 24, 48};
 /// After this many systems of constraints, an attempt gives up.
-static constexpr unsigned kMaxSystems = 1000;
+static constexpr unsigned kMaxSystems = 500;
 
 static Case equate(AffineExpr lhs, AffineExpr rhs) {
   return {lhs - rhs, rhs - lhs};
@@ -57,6 +58,9 @@ public:
   void add(Value condition, bool truth) {
     choices.push_back(readCondition(condition, truth));
   }
+  /// Whether each case of what was added last has a fact that is a negative
+  /// constant.
+  bool isPlainlyImpossible() const;
   bool isImpossible() { return isImpossible(facts, choices); }
 
   /// Whether a greater depth would read more.
@@ -73,6 +77,9 @@ private:
   AffineExpr read(OpFoldResult number);
   AffineExpr readOp(Operation *op);
   AffineExpr readDivision(Operation *op);
+  /// A binary op of which only this is known: the same operands give the same
+  /// result.
+  AffineExpr readOpaque(Operation *op);
   AffineExpr readSize(Value tensor, int64_t dim);
   AffineExpr readSizeOfResult(OpResult result, int64_t dim);
   /// One of two numbers, each in its cases.
@@ -86,11 +93,26 @@ private:
   Case facts;
   SmallVector<Cases> choices;
   DenseMap<Value, AffineExpr> numbers;
+  std::map<SmallVector<const void *>, AffineExpr> chosenNumbers;
+  /// The results of ops that are not understood, by name and operands.
+  DenseMap<std::tuple<OperationName, AffineExpr, AffineExpr>, AffineExpr>
+      opaqueNumbers;
   /// The sizes of tensors, and the positions in a linalg op's loops.
   DenseMap<std::pair<const void *, int64_t>, AffineExpr> entries;
 };
 
 } // namespace
+
+bool Constraints::isPlainlyImpossible() const {
+  auto isFalse = [&](AffineExpr fact) {
+    auto constant =
+        dyn_cast<AffineConstantExpr>(simplifyAffineExpr(fact, 0, numSymbols));
+    return constant && constant.getValue() < 0;
+  };
+  return llvm::all_of(choices.back(), [&](const Case &each) {
+    return llvm::any_of(each, isFalse);
+  });
+}
 
 bool Constraints::isImpossible(const Case &known, ArrayRef<Cases> open) {
   if (++numSystems > kMaxSystems)
@@ -136,16 +158,33 @@ AffineExpr Constraints::read(OpFoldResult number) {
 
 AffineExpr Constraints::choose(const Cases &first, AffineExpr lhs,
                                const Cases &second, AffineExpr rhs) {
-  AffineExpr chosen = createSymbol();
-  choices.push_back(disjoin(conjoin(first, {equate(chosen, lhs)}),
-                            conjoin(second, {equate(chosen, rhs)})));
+  // Two copies of one formula come out as one expression, with no cases to try.
+  SmallVector<const void *> key = {lhs.getAsOpaquePointer(),
+                                   rhs.getAsOpaquePointer()};
+  for (const Case &each : first) {
+    for (AffineExpr fact : each)
+      key.push_back(fact.getAsOpaquePointer());
+    key.push_back(nullptr);
+  }
+  AffineExpr &chosen = chosenNumbers[key];
+  if (!chosen) {
+    chosen = createSymbol();
+    choices.push_back(disjoin(conjoin(first, {equate(chosen, lhs)}),
+                              conjoin(second, {equate(chosen, rhs)})));
+  }
   return chosen;
+}
+
+AffineExpr Constraints::readOpaque(Operation *op) {
+  AffineExpr lhs = read(op->getOperand(0)), rhs = read(op->getOperand(1));
+  AffineExpr &result = opaqueNumbers[{op->getName(), lhs, rhs}];
+  return result = result ? result : createSymbol();
 }
 
 AffineExpr Constraints::readDivision(Operation *op) {
   std::optional<int64_t> divisor = getConstantIntValue(op->getOperand(1));
   if (!divisor || *divisor < 1 || !llvm::isInt<32>(*divisor))
-    return nullptr;
+    return readOpaque(op);
   AffineExpr top = read(op->getOperand(0));
   AffineExpr result =
       isa<arith::CeilDivSIOp, arith::CeilDivUIOp>(op) ? top.ceilDiv(*divisor)
@@ -154,7 +193,7 @@ AffineExpr Constraints::readDivision(Operation *op) {
   if (isa<arith::FloorDivSIOp, arith::CeilDivSIOp>(op))
     return result;
   // The others agree with that only from 0 up.
-  return choose({{top}}, result, {{-1 - top}}, createSymbol());
+  return choose({{top}}, result, {{-1 - top}}, readOpaque(op));
 }
 
 AffineExpr Constraints::readOp(Operation *op) {
@@ -165,7 +204,7 @@ AffineExpr Constraints::readOp(Operation *op) {
       .Case([&](arith::SubIOp) { return operand(0) - operand(1); })
       .Case([&](arith::MulIOp) {
         AffineExpr product = operand(0) * operand(1);
-        return product.isPureAffine() ? product : nullptr;
+        return product.isPureAffine() ? product : readOpaque(op);
       })
       .Case<arith::FloorDivSIOp, arith::CeilDivSIOp, arith::CeilDivUIOp,
             arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp>(
@@ -297,6 +336,8 @@ bool SizeProver::proves(Condition condition) {
   for (unsigned depth : kDepths) {
     Constraints constraints(builder, depth);
     constraints.add(b.materialize(condition), /*truth=*/false);
+    if (constraints.isPlainlyImpossible())
+      return true;
     for (Value assumption : assumptions)
       constraints.add(assumption, /*truth=*/true);
     if (constraints.isImpossible())
@@ -305,4 +346,10 @@ bool SizeProver::proves(Condition condition) {
       break;
   }
   return false;
+}
+
+bool SizeProver::provesAtOnce(Condition condition) {
+  Constraints constraints(builder, *std::rbegin(kDepths));
+  constraints.add(b.materialize(condition), /*truth=*/false);
+  return constraints.isPlainlyImpossible();
 }

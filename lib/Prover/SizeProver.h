@@ -1,7 +1,7 @@
 //===- SizeProver.h - Proving facts about dynamic sizes ---------*- C++ -*-===//
 //
-// Exporters compute sizes in `i64`, with floor divisions and selects, which
-// MLIR's value bounds analysis does not follow.
+// MLIR's value bounds analysis takes only `index` values, and gives a select
+// only a range. Exporters compute sizes in `i64`, and an equality needs cases.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,6 +28,9 @@ public:
   void assume(Condition condition);
   /// False means only that no proof was found.
   bool proves(Condition condition);
+  /// The same, with no assumption and no search: it sees only that two formulas
+  /// are one.
+  bool provesAtOnce(Condition condition);
 
 private:
   Block scratch;

@@ -100,6 +100,13 @@ Index Index::opaque(Emitter &emitter, Value value) {
   return index;
 }
 
+Index Index::withoutBounds() const {
+  Index loose = *this;
+  if (!getConstant())
+    loose.baseBounds = {};
+  return loose;
+}
+
 Bounds Index::getBounds() const { return add(baseBounds, {offset, offset}); }
 
 std::optional<int64_t> Index::getConstant() const {

@@ -59,6 +59,9 @@ public:
   /// A run-time `value` that stays one even if it is a constant op's.
   static Index opaque(Emitter &emitter, Value value);
 
+  /// The same number, of which nothing is known unless it is constant.
+  Index withoutBounds() const;
+
   Bounds getBounds() const;
   std::optional<int64_t> getConstant() const;
   /// Each says whether this is known at compile time to be so.

@@ -135,3 +135,24 @@ Value pool::moveUnitDims(Emitter &b, Value tensor, ArrayRef<Index> shape) {
   Groups from = groupUnitDims(getShape(getRankedType(tensor).getShape()));
   return expand(b, collapse(b, tensor, from), groupUnitDims(shape), shape);
 }
+
+static auto filterReaders(Value tensor) {
+  return llvm::make_filter_range(tensor.getUsers(), [](Operation *user) {
+    return !isa<tensor::DimOp>(user);
+  });
+}
+
+SmallVector<Operation *> pool::getReaders(Value tensor) {
+  return llvm::to_vector(filterReaders(tensor));
+}
+
+bool pool::hasOneReader(Value tensor) {
+  return llvm::hasSingleElement(filterReaders(tensor));
+}
+
+Value pool::skipCast(Value tensor) {
+  auto cast = tensor.getDefiningOp<tensor::CastOp>();
+  return cast && isa<RankedTensorType>(cast.getSource().getType())
+             ? cast.getSource()
+             : tensor;
+}

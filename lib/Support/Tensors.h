@@ -24,6 +24,14 @@ Value emptyTensor(Emitter &b, ArrayRef<Index> shape, Type elementType);
 /// Casts to a type that differs in how static it is.
 Value castTensor(Emitter &b, Value tensor, Type type);
 
+/// `tensor`, from before a cast between ranked types.
+Value skipCast(Value tensor);
+
+/// The users that need the elements of `tensor`. Canonicalization finds a size
+/// without them.
+SmallVector<Operation *> getReaders(Value tensor);
+bool hasOneReader(Value tensor);
+
 // None of these copies a tensor that is contiguous.
 
 /// Merges the `count` dimensions from `first` on.

@@ -20,15 +20,9 @@ replacePool(PatternRewriter &rewriter, PoolOpInterface op, PoolSpec spec,
   PoolSpec old = PoolSpec::read(op, &b);
   if (auto *average = spec.getIf<AverageOptions>())
     average->divisor = old.getDivisor();
-  // TOSA's rule on remainders goes with the rounding, so it is stated apart.
   if (old.window.rounding == Rounding::Exact &&
-      spec.window.rounding != Rounding::Exact) {
-    PoolGeometry geometry(old.layout, old.window, getOldShape(b));
-    for (auto [index, axis] : llvm::enumerate(geometry.axes))
-      requireAtRunTime(b, axis.getRemainder().equals(0),
-                       describeRemainder(old.window, index), /*isStrict=*/true);
-  }
-
+      spec.window.rounding != Rounding::Exact)
+    requireNoRemainder(b, old, getOldShape(b));
   RankedTensorType type = op.getOutput().getType();
   Value output =
       createFusedPool(b, spec, input, getShape(type.getShape())).getOutput();

@@ -45,6 +45,11 @@ std::optional<AxisReduction> pool::readAxisReduction(Operation *op) {
                     tensor_neighbors::readAxisReduction);
 }
 
+std::optional<unsigned> pool::readConcatAxis(Operation *op) {
+  return readEither(op, tosa_neighbors::readConcatAxis,
+                    tensor_neighbors::readConcatAxis);
+}
+
 /// A concat of one tensor with others that are all one constant.
 static std::optional<Border> readConcat(Operation *op, unsigned axis) {
   int64_t rank = cast<RankedTensorType>(op->getResult(0).getType()).getRank();
@@ -68,8 +73,7 @@ static std::optional<Border> readConcat(Operation *op, unsigned axis) {
 }
 
 std::optional<Border> pool::readBorder(Operation *op) {
-  if (std::optional<unsigned> axis = readEither(
-          op, tosa_neighbors::readConcatAxis, tensor_neighbors::readConcatAxis))
+  if (std::optional<unsigned> axis = readConcatAxis(op))
     return readConcat(op, *axis);
   return readEither(op, tosa_neighbors::readPad, tensor_neighbors::readPad);
 }
@@ -98,18 +102,4 @@ Value pool::stripCasts(Value value) {
     if (Value source = readCast(value.getDefiningOp()))
       value = source;
   return value;
-}
-
-static auto filterReaders(Value tensor) {
-  return llvm::make_filter_range(tensor.getUsers(), [](Operation *user) {
-    return !isa<tensor::DimOp>(user);
-  });
-}
-
-SmallVector<Operation *> pool::getReaders(Value tensor) {
-  return llvm::to_vector(filterReaders(tensor));
-}
-
-bool pool::hasOneReader(Value tensor) {
-  return llvm::hasSingleElement(filterReaders(tensor));
 }

@@ -56,6 +56,7 @@ struct AxisReduction {
 
 std::optional<Permutation> readPermutation(Operation *op);
 std::optional<Border> readBorder(Operation *op);
+std::optional<unsigned> readConcatAxis(Operation *op);
 std::optional<Trim> readTrim(Operation *op);
 std::optional<Scaling> readScaling(Operation *op);
 std::optional<AxisReduction> readAxisReduction(Operation *op);
@@ -66,11 +67,6 @@ Value readUnitReshape(Operation *op);
 Value readCast(Operation *op);
 /// `value` from before any such casts.
 Value stripCasts(Value value);
-
-/// The users that need the elements of `tensor`. Canonicalization finds a size
-/// without them.
-SmallVector<Operation *> getReaders(Value tensor);
-bool hasOneReader(Value tensor);
 
 // The readers for each spelling.
 

@@ -16,6 +16,9 @@ void populateScalingPatterns(RewritePatternSet &patterns);
 /// Reductions that are global pools.
 void populateReductionPatterns(RewritePatternSet &patterns);
 
+/// A concat after a pool.
+void populateConcatPatterns(RewritePatternSet &patterns);
+
 /// Above the canonicalizations, which would leave an identity's transposes.
 constexpr unsigned kFusionBenefit = 2;
 

@@ -36,21 +36,25 @@ public:
   using Base::Base;
 
   LogicalResult initialize(MLIRContext *context) override {
-    patterns = buildPatterns(context, populatePatterns);
+    sweeps.clear();
+    // A concat may be the padding of the next pool, so those go last.
+    for (auto populate : {populatePatterns, populateConcatPatterns})
+      sweeps.push_back(buildPatterns(context, populate));
     return success();
   }
   void runOnOperation() override {
-    applyPatterns(getOperation(), patterns, [](Operation *op) {
-      return llvm::any_of(op->getResultTypes(),
-                          llvm::IsaPred<RankedTensorType>);
-    });
+    for (const FrozenRewritePatternSet &patterns : sweeps)
+      applyPatterns(getOperation(), patterns, [](Operation *op) {
+        return llvm::any_of(op->getResultTypes(),
+                            llvm::IsaPred<RankedTensorType>);
+      });
     if (explain)
       getOperation()->walk(
           [](PoolOpInterface op) { explainPool(op.getLoc()); });
   }
 
 private:
-  FrozenRewritePatternSet patterns;
+  SmallVector<FrozenRewritePatternSet> sweeps;
 };
 
 } // namespace

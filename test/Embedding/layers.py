@@ -14,6 +14,8 @@ layers = {
     for match in re.finditer(LAYER, (LIB / "CMakeLists.txt").read_text())
 }
 files = [path for path in LIB.rglob("*") if path.suffix in (".cpp", ".h")]
+# The C API is on top of all the layers, and includes only public headers.
+files.remove(LIB / "CAPI/CAPI.cpp")
 
 
 def find_layer(path):

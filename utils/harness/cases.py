@@ -1,6 +1,7 @@
 """Compiles cases in batches, runs each apart, and judges the results."""
 
 import os
+import signal
 import sys
 import tempfile
 from collections import defaultdict
@@ -14,6 +15,8 @@ from harness.pool import Array, Pool
 from harness.runtime import Library, run_apart
 
 BATCH = 12
+# A case that hangs fails.
+MOST_SECONDS = 60
 BACK_ENDS = ["convert-pool-to-linalg", "convert-pool-to-vector,convert-pool-to-linalg"]
 
 
@@ -46,6 +49,7 @@ def _report(case: Case, problem: object) -> None:
 
 
 def _check(case: Case, path: Path) -> None:
+    signal.alarm(MOST_SECONDS)
     library = Library(path)
     for index, x in enumerate(case.inputs):
         results = [(case.pool.element, x.ndim)]

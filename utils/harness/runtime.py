@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import mmap
 import multiprocessing
 import os
 import sys
@@ -23,6 +24,20 @@ def describe(array: Array) -> Array:
     strides = [stride // array.itemsize for stride in array.strides]
     address = array.ctypes.data
     return np.array([address, address, 0, *array.shape, *strides], np.int64)
+
+
+def place_at_guard(array: Array, is_at_end: bool) -> Array:
+    """A copy of `array` between two pages that fault, which touches one of them."""
+    page = mmap.PAGESIZE
+    room = -(-array.nbytes // page) * page
+    memory = np.frombuffer(mmap.mmap(-1, room + 2 * page), np.uint8)
+    for offset in (0, page + room):
+        guard = ctypes.c_void_p(memory.ctypes.data + offset)
+        assert ctypes.CDLL(None).mprotect(guard, ctypes.c_size_t(page), 0) == 0
+    start = page + (room - array.nbytes) * is_at_end
+    copy = memory[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy
 
 
 def _take(descriptor: list[int], element: str, rank: int) -> Array:
@@ -52,11 +67,11 @@ class Library:
         """`results` gives the element type and the rank of each result."""
         lengths = [3 + 2 * rank for _, rank in results]
         returned = np.zeros(sum(lengths), np.int64)
-        descriptors = [returned, *map(describe, arguments)]
+        descriptors = [returned] * bool(results) + list(map(describe, arguments))
         self._library[f"_mlir_ciface_{name}"](
             *(ctypes.c_void_p(descriptor.ctypes.data) for descriptor in descriptors)
         )
-        parts = np.split(returned, np.cumsum(lengths)[:-1])
+        parts = np.split(returned, np.cumsum(lengths, dtype=int))[:-1]
         return [
             _take(part.tolist(), element, rank)
             for part, (element, rank) in zip(parts, results, strict=True)

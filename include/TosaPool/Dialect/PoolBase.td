@@ -54,8 +54,10 @@ def Pool_Dialect : Dialect {
     }
     ```
   }];
-  // Shape reification emits these.
-  let dependentDialects = ["arith::ArithDialect", "tensor::TensorDialect"];
+  // Shape reification and tiling emit these.
+  let dependentDialects = [
+    "arith::ArithDialect", "linalg::LinalgDialect", "tensor::TensorDialect"
+  ];
   let useDefaultAttributePrinterParser = 1;
 }
 

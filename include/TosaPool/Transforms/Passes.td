@@ -24,6 +24,15 @@ def PoolFuse : Pass<"pool-fuse"> {
   ];
 }
 
+def PoolFoldReshapes : Pass<"pool-fold-reshapes"> {
+  let summary = "See that a buffer which was flattened and reshaped is the same";
+  let description = [{
+    A step of `pool-lower-to-llvm`. A kernel writes its destination through a
+    flat view. With several dynamic sizes, the way back is a `memref.reshape`,
+    which allocates its shape and hides that the copy after it does nothing.
+  }];
+}
+
 def PoolExpandCopies : Pass<"pool-expand-copies"> {
   let summary = "Turn strided copies into linalg.copy";
   let description = [{

@@ -50,8 +50,13 @@ LogicalResult pool::verifyLowerable(Reason &why, PoolOpInterface op,
   return success();
 }
 
-static void emitAssertion(Emitter &b, Value condition, const Twine &message) {
-  cf::AssertOp::create(b, condition, ("pool: " + message).str());
+/// Asserts `condition`, and gives it back.
+static Condition require(Emitter &b, RuntimeChecks checks, Condition condition,
+                         const Twine &message) {
+  if (checks != RuntimeChecks::Off && !condition.isTrue())
+    cf::AssertOp::create(b, b.materialize(condition),
+                         ("pool: " + message).str());
+  return condition;
 }
 
 namespace {
@@ -64,8 +69,8 @@ struct AssertLowering : OpRewritePattern<AssertOp> {
   LogicalResult matchAndRewrite(AssertOp op,
                                 PatternRewriter &rewriter) const override {
     Emitter b(rewriter, op.getLoc());
-    if (checks >= (op.getStrict() ? RuntimeChecks::Strict : RuntimeChecks::On))
-      emitAssertion(b, op.getCondition(), op.getMessage());
+    if (!op.getStrict() || checks == RuntimeChecks::Strict)
+      require(b, checks, {&b, op.getCondition()}, op.getMessage());
     rewriter.eraseOp(op);
     return success();
   }
@@ -83,8 +88,9 @@ public:
   Job run();
 
 private:
-  /// Asserts `condition`, and gives it back.
-  Condition require(Condition condition, const Twine &message) const;
+  Condition require(Condition condition, const Twine &message) const {
+    return ::require(b, checks, condition, message);
+  }
   Condition requireLegalNumbers();
   Condition requireFit(unsigned axis) const;
   Condition requireSizes(const PoolGeometry &geometry);
@@ -98,12 +104,6 @@ private:
 };
 
 } // namespace
-
-Condition Checker::require(Condition condition, const Twine &message) const {
-  if (checks != RuntimeChecks::Off && !condition.isTrue())
-    emitAssertion(b, b.materialize(condition), message);
-  return condition;
-}
 
 Condition Checker::requireLegalNumbers() {
   Condition areLegal = true;
@@ -185,21 +185,43 @@ Job Checker::run() {
         isValid = isValid & isLegal;
     geometry = PoolGeometry(spec.layout, window, inputShape, validAxes);
   }
-  return {spec, op.getInput(), std::move(geometry)};
+  Job job(spec, op.getInput(), std::move(geometry));
+  job.resultShape = getShape(op.getOutput().getType().getShape());
+  for (auto [stated, size] :
+       llvm::zip_equal(job.resultShape, job.geometry.outputShape)) {
+    if (stated.getConstant())
+      job.isSafe = job.isSafe & size.equals(stated);
+    else
+      stated = size;
+  }
+  return job;
 }
 
 Job pool::emitChecks(Emitter &b, PoolOpInterface op, RuntimeChecks checks) {
   return Checker(b, op, checks).run();
 }
 
-Condition pool::givesStatedShape(PoolOpInterface op, const Job &job) {
-  Condition gives = true;
-  for (auto [size, stated] :
-       llvm::zip_equal(job.geometry.outputShape,
-                       getShape(op.getOutput().getType().getShape())))
-    if (stated.getConstant())
-      gives = gives & size.equals(stated);
-  return gives;
+void pool::emitOperandChecks(Emitter &b, Job &job, RuntimeChecks checks) {
+  auto requireShape = [&](Value tensor, ArrayRef<Index> shape,
+                          StringRef message) {
+    Condition isSame = true;
+    for (auto [size, needed] : llvm::zip_equal(getShape(b, tensor), shape))
+      isSame = isSame & size.equals(needed);
+    job.isSafe = job.isSafe & require(b, checks, isSame, message);
+  };
+  for (Value destination : job.spec.destinations)
+    if (destination)
+      requireShape(destination, job.resultShape,
+                   "the destination must have the shape of the result");
+  for (Value input :
+       llvm::concat<Value>(job.spec.before.inputs, job.spec.after.inputs)) {
+    if (getReach(input) == Reach::Channel)
+      requireShape(input, job.geometry.getChannels(),
+                   "an input of rank 1 must have a value for each channel");
+    if (getReach(input) == Reach::Element)
+      requireShape(input, job.resultShape,
+                   "an input of 'after' must have the shape of the result");
+  }
 }
 
 void pool::populateAssertPatterns(RewritePatternSet &patterns,

@@ -27,8 +27,9 @@ Job emitChecks(Emitter &b, PoolOpInterface op, RuntimeChecks checks);
 /// Adds the pattern that lowers `pool.assert`.
 void populateAssertPatterns(RewritePatternSet &patterns, RuntimeChecks checks);
 
-/// Whether `job` gives the sizes that the result type of `op` states.
-Condition givesStatedShape(PoolOpInterface op, const Job &job);
+/// Asserts that the destinations of `job`, and what its maps read, have the
+/// sizes that it needs.
+void emitOperandChecks(Emitter &b, Job &job, RuntimeChecks checks);
 
 } // namespace mlir::pool
 

@@ -20,6 +20,14 @@ struct Job {
   Type getElementType() const {
     return spec.before.getResultType(input.getType().getElementType());
   }
+  /// Whether `before` or `after` has an input of that `reach`.
+  bool reads(Reach reach) const {
+    return spec.before.reads(reach) || spec.after.reads(reach);
+  }
+  /// The destination of the result `index`, or null.
+  Value getDestination(unsigned index) const {
+    return spec.destinations.empty() ? nullptr : spec.destinations[index];
+  }
   /// The element type of each result.
   SmallVector<Type, 2> getResultElements() const;
 
@@ -28,6 +36,15 @@ struct Job {
   PoolSpec spec;
   TypedValue<RankedTensorType> input;
   PoolGeometry geometry;
+
+  // The rest is for emitting.
+
+  /// The shape of the results, which is what their types and destinations
+  /// state.
+  SmallVector<Index> resultShape;
+  /// Whether the geometry gives that shape. Code motion may take the pool away
+  /// from its assertions, so it must not touch memory unless this holds.
+  Condition isSafe = true;
 };
 
 /// The window of `spec`, which was read from `op`, with its numbers forced to

@@ -1,6 +1,7 @@
 //===- Lowering.cpp - What each back end's pattern does -------------------===//
 
 #include "Conversion/FromPoolCommon/Lowering.h"
+#include "Conversion/FromPoolCommon/Destinations.h"
 
 #include "Support/Tensors.h"
 #include "mlir/IR/PatternMatch.h"
@@ -14,29 +15,26 @@ void pool::lowerPool(RewriterBase &rewriter, PoolOpInterface op,
                      function_ref<Values(Emitter &, const Job &)> emitResults) {
   Emitter b(rewriter, op.getLoc());
   Job job = emitChecks(b, op, checks);
-  auto castToResults = [&](Values results) {
-    for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes()))
-      result = castTensor(b, result, type);
-    return results;
-  };
-  auto emitEmpty = [&] {
-    SmallVector<Index> shape = getShape(op.getOutput().getType().getShape());
-    for (auto [size, given] : llvm::zip_equal(shape, job.geometry.outputShape))
-      if (!size.getConstant())
-        size = given;
-    return castToResults(
-        llvm::map_to_vector(op->getResultTypes(), [&](Type type) {
-          return emptyTensor(b, shape, getElementTypeOrSelf(type));
-        }));
-  };
-
   // A slice or a pad of a statically empty tensor would not bufferize.
-  bool isEmpty = llvm::is_contained(op.getInput().getType().getShape(), 0) ||
-                 llvm::is_contained(op.getOutput().getType().getShape(), 0);
-  // Canonicalization takes a cast's word for the sizes, so a pool that is less
-  // static than its result must not run unless they are right.
-  Values results = emitChoice(
-      b, Condition(!isEmpty) & givesStatedShape(op, job),
-      [&] { return castToResults(emitResults(b, job)); }, emitEmpty);
+  if (llvm::is_contained(op.getInput().getType().getShape(), 0) ||
+      llvm::is_contained(op.getOutput().getType().getShape(), 0))
+    job.isSafe = false;
+  else if (job.spec.destinations.empty())
+    adoptDestinations(rewriter, b, op, job);
+  emitOperandChecks(b, job, checks);
+
+  Values results = emitResults(b, job);
+  for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes()))
+    result = castTensor(b, result, type);
   b.replace(rewriter, op, results);
+}
+
+Values pool::getOrCreateDestinations(Emitter &b, const Job &job,
+                                     ArrayRef<Index> shape) {
+  Values destinations;
+  for (auto [index, element] : llvm::enumerate(job.getResultElements())) {
+    Value given = job.getDestination(index);
+    destinations.push_back(given ? given : emptyTensor(b, shape, element));
+  }
+  return destinations;
 }

@@ -9,9 +9,13 @@
 namespace mlir::pool {
 
 /// Replaces `op`, which is lowerable, by its checks and what `emitResults`
-/// emits. That is not called for a pool that is known to be empty.
+/// emits. Those may be more or less static than the results of `op`.
 void lowerPool(RewriterBase &rewriter, PoolOpInterface op, RuntimeChecks checks,
                function_ref<Values(Emitter &, const Job &)> emitResults);
+
+/// For each result of `job`, its destination or else a new tensor of `shape`.
+Values getOrCreateDestinations(Emitter &b, const Job &job,
+                               ArrayRef<Index> shape);
 
 } // namespace mlir::pool
 

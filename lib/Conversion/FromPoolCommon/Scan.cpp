@@ -1,6 +1,7 @@
 //===- Scan.cpp - One output, by loops over its taps ----------------------===//
 
 #include "Conversion/FromPoolCommon/Scan.h"
+#include "Dialect/Numbering.h"
 
 #include "Support/Casts.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -39,48 +40,26 @@ Index pool::getPlanePosition(ArrayRef<AxisGeometry> axes,
   return position;
 }
 
-/// A row-major position as a column-major one.
-static Value transposePositions(Emitter &b, ArrayRef<AxisGeometry> axes,
-                                Value positions) {
-  Type type = positions.getType();
-  Value transposed = b.intConstant(type, 0);
-  for (const AxisGeometry &axis : llvm::reverse(axes)) {
-    Value size = broadcastLike(
-        b, convert(b, max(axis.inputSize, 1), b.getI64Type()), type);
-    Value along = positions;
-    if (&axis != axes.begin()) {
-      along = b.emit<arith::RemUIOp>(positions, size);
-      positions = b.emit<arith::DivUIOp>(positions, size);
-    }
-    transposed =
-        b.emit<arith::AddIOp>(b.emit<arith::MulIOp>(transposed, size), along);
-  }
-  return transposed;
-}
-
 Value pool::numberPositions(Emitter &b, const Job &job, Value positions,
                             Value planes) {
-  Numbering numbering = job.spec.getIf<ArgMaxOptions>()->numbering;
-  positions = resize(b, positions, b.getI64Type());
-  if (numbering == Numbering::Plane)
-    return positions;
+  return numberPositions(b, job.spec.getIf<ArgMaxOptions>()->numbering,
+                         job.geometry.axes, positions, planes);
+}
 
+Value pool::applyAt(Emitter &b, const Job &job, const ScalarMap &map,
+                    Value element, ArrayRef<Index> output) {
   const PoolGeometry &geometry = job.geometry;
-  Type type = positions.getType();
-  Value planeSize = convert(
-      b, getProduct(geometry.getSpatial(geometry.inputShape)), b.getI64Type());
-  Value starts = b.emit<arith::MulIOp>(
-      planes, broadcastLike(b, planeSize, planes.getType()));
-  Value indices = b.emit<arith::AddIOp>(
-      broadcastLike(b, starts, type),
-      numbering == Numbering::RowMajor
-          ? positions
-          : transposePositions(b, geometry.axes, positions));
-  if (llvm::none_of(geometry.axes, std::mem_fn(&AxisGeometry::mayMissInput)))
-    return indices;
-  Value isEmpty = b.emit<arith::CmpIOp>(arith::CmpIPredicate::slt, positions,
-                                        b.intConstant(type, 0));
-  return b.emit<arith::SelectOp>(isEmpty, positions, indices);
+  return map.apply(
+      b, element, llvm::map_to_vector(map.inputs, [&](Value input) -> Value {
+        if (getReach(input) == Reach::Everything)
+          return input;
+        ArrayRef<Index> at =
+            getReach(input) == Reach::Element
+                ? output
+                : output.slice(
+                      getChannelDim(geometry.layout, geometry.axes.size()), 1);
+        return tensor::ExtractOp::create(b, input, b.materialize(at));
+      }));
 }
 
 Values pool::scanWindow(Emitter &b, const Job &job, Style style,
@@ -97,8 +76,9 @@ Values pool::scanWindow(Emitter &b, const Job &job, Style style,
         SmallVector<Index> at(output);
         llvm::copy(getPositions(axes, outputs, taps),
                    at.begin() + getSpatialDim(geometry.layout, 0));
-        Value element =
-            tensor::ExtractOp::create(b, job.input, b.materialize(at));
+        Value element = applyAt(
+            b, job, job.spec.before,
+            tensor::ExtractOp::create(b, job.input, b.materialize(at)), output);
         Value position;
         if (Type type = reduction->getPositionType())
           position =
@@ -112,6 +92,7 @@ Values pool::scanWindow(Emitter &b, const Job &job, Style style,
       b, State(ValueRange(state)),
       reduction->prepare(b, getDivisor(b, job.spec, axes, outputs), limits),
       limits);
+  results[0] = applyAt(b, job, job.spec.after, results[0], output);
   if (results.size() == 2) {
     Index plane = output[0] * geometry.getChannels() +
                   output[getChannelDim(geometry.layout, axes.size())];

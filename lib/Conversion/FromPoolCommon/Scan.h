@@ -31,6 +31,11 @@ Index getPlanePosition(ArrayRef<AxisGeometry> axes, ArrayRef<Index> spatial);
 Value numberPositions(Emitter &b, const Job &job, Value positions,
                       Value planes);
 
+/// Applies `map` to the scalar `element`, which belongs to the position
+/// `output` of the result.
+Value applyAt(Emitter &b, const Job &job, const ScalarMap &map, Value element,
+              ArrayRef<Index> output);
+
 /// The results of `job` at the position `output` of its result.
 Values scanWindow(Emitter &b, const Job &job, Style style,
                   ArrayRef<Index> output);

@@ -192,8 +192,10 @@ public:
             << "'" << op->getName() << "' is left as it is, since "
             << decline.reason;
     };
+    // From the last, each input still has the size of its init, so no proof
+    // spans a chain of pools.
     applyPatterns(getOperation(), patterns, llvm::IsaPred<linalg::LinalgOp>,
-                  onDecline);
+                  onDecline, /*isErasable=*/nullptr, /*isBackwards=*/true);
   }
 
 private:

@@ -1,6 +1,7 @@
 //===- NamedForm.cpp - A pool as named ops --------------------------------===//
 
 #include "Conversion/PoolToLinalg/NamedForm.h"
+#include "Conversion/FromPoolCommon/Scan.h"
 
 #include "Conversion/PoolToLinalg/NamedOps.h"
 #include "Support/GenericOps.h"
@@ -33,26 +34,35 @@ static Value pad(Emitter &b, Layout layout, ArrayRef<AxisGeometry> axes,
 static Value reduceByAxes(Emitter &b, Combiner combiner,
                           const PoolGeometry &geometry,
                           ArrayRef<AxisGeometry> axes, Value padded,
-                          TypedAttr identity) {
+                          Value destination, TypedAttr identity) {
   SmallVector<Index> shape = geometry.inputShape;
   for (auto [axis, along] : llvm::enumerate(axes))
     shape[getSpatialDim(geometry.layout, axis)] =
         along.padBefore + along.inputSize + along.overhang;
-  for (auto [axis, along] : llvm::enumerate(axes)) {
-    Index &size = shape[getSpatialDim(geometry.layout, axis)];
-    if (along.kernel.is(1) && (size - along.outputSize).is(0))
-      continue;
-    size = along.outputSize;
+  auto reduced =
+      llvm::filter_to_vector(llvm::seq(axes.size()), [&](size_t axis) {
+        return !axes[axis].kernel.is(1) ||
+               !(shape[getSpatialDim(geometry.layout, axis)] -
+                 axes[axis].outputSize)
+                    .is(0);
+      });
+  for (size_t axis : reduced) {
+    shape[getSpatialDim(geometry.layout, axis)] = axes[axis].outputSize;
     SmallVector<AxisGeometry, 3> alone(axes.size());
-    alone[axis] = along;
-    padded = emitNamedOp(b, combiner, geometry.layout, alone, padded, shape,
-                         identity);
+    alone[axis] = axes[axis];
+    Value into = axis == reduced.back()
+                     ? castTensor(b, destination,
+                                  getTensorType(shape, identity.getType()))
+                     : emptyTensor(b, shape, identity.getType());
+    padded = emitNamedOp(b, combiner, geometry.layout, alone, padded, into,
+                         shape, identity);
   }
   return padded;
 }
 
 Value pool::emitNamedForm(Emitter &b, const Job &job,
-                          ArrayRef<AxisGeometry> clipped, bool separates) {
+                          ArrayRef<AxisGeometry> clipped, bool separates,
+                          Value destination) {
   const PoolGeometry &geometry = job.geometry;
   std::unique_ptr<Reduction> reduction = Reduction::create(job, Style::Plain);
   TapLimits limits =
@@ -61,30 +71,41 @@ Value pool::emitNamedForm(Emitter &b, const Job &job,
   Combiner combiner = *reduction->getCombiner();
 
   Value input = job.input;
-  if (!reduction->encodesByExtending())
-    input =
-        mapElements(b, input, reduction->getLaneType({}), [&](Value element) {
-          return reduction->encode(b, element, nullptr, {}).front();
-        });
+  const PoolSpec &spec = job.spec;
+  bool encodes = !reduction->encodesByExtending();
+  if (encodes || spec.before) {
+    Value taps = emptyTensor(b, geometry.inputShape,
+                             encodes ? reduction->getLaneType({})
+                                     : job.getElementType());
+    auto encode = [&](ArrayRef<Index> position, ValueRange elements) {
+      Value tap = applyAt(b, job, spec.before, elements.front(), position);
+      return Values{encodes ? reduction->encode(b, tap, nullptr, {}).front()
+                            : tap};
+    };
+    input = emitElementwise(b, input, taps, encode).front();
+  }
   input = pad(b, geometry.layout, clipped, input, identity);
-  Value pooled =
-      separates ? reduceByAxes(b, combiner, geometry, clipped, input, identity)
-                : emitNamedOp(b, combiner, geometry.layout, clipped, input,
-                              geometry.outputShape, identity);
-  if (reduction->finishesAsIs(limits))
+
+  bool isInPlace = identity.getType() == getElementTypeOrSelf(destination);
+  Value pooled = isInPlace
+                     ? destination
+                     : emptyTensor(b, geometry.outputShape, identity.getType());
+  pooled = separates ? reduceByAxes(b, combiner, geometry, clipped, input,
+                                    pooled, identity)
+                     : emitNamedOp(b, combiner, geometry.layout, clipped, input,
+                                   pooled, geometry.outputShape, identity);
+  if (reduction->finishesAsIs(limits) && !spec.after)
     return pooled;
 
-  Type element = getElementTypeOrSelf(
-      job.spec.getResultTypes(geometry.outputShape, job.getElementType())
-          .front());
-  Value destination = identity.getType() == element
-                          ? pooled
-                          : emptyTensor(b, geometry.outputShape, element);
   auto finish = [&](ArrayRef<Index> position, ValueRange state) {
     Divisor divisor =
-        getDivisor(b, job.spec, geometry.axes, geometry.getSpatial(position));
-    return reduction->finish(b, {state.front()},
-                             reduction->prepare(b, divisor, limits), limits);
+        getDivisor(b, spec, geometry.axes, geometry.getSpatial(position));
+    Value result = reduction
+                       ->finish(b, {state.front()},
+                                reduction->prepare(b, divisor, limits), limits)
+                       .front();
+    return Values{applyAt(b, job, spec.after, result, position)};
   };
-  return emitElementwise(b, pooled, destination, finish).front();
+  return emitElementwise(b, pooled, isInPlace ? pooled : destination, finish)
+      .front();
 }

@@ -12,7 +12,7 @@ namespace mlir::pool {
 /// each if `separates`. An elementwise map goes before or after where the named
 /// op alone would not do.
 Value emitNamedForm(Emitter &b, const Job &job, ArrayRef<AxisGeometry> clipped,
-                    bool separates);
+                    bool separates, Value destination);
 
 } // namespace mlir::pool
 

@@ -66,23 +66,28 @@ static Value flipSigns(Emitter &b, Value tensor) {
 
 Value pool::emitNamedOp(Emitter &b, Combiner combiner, Layout layout,
                         ArrayRef<AxisGeometry> axes, Value input,
-                        ArrayRef<Index> shape, TypedAttr identity) {
+                        Value destination, ArrayRef<Index> shape,
+                        TypedAttr identity) {
   Type type = identity.getType();
   if (CreateFn create = findNamedOp(combiner, layout, axes.size())) {
-    Value init = linalg::FillOp::create(b, b.constant(type, identity),
-                                        emptyTensor(b, shape, type))
-                     .getResult(0);
+    Value init =
+        linalg::FillOp::create(b, b.constant(type, identity), destination)
+            .getResult(0);
     return create(b, axes, input, init);
   }
   if (!findNamedOp(combiner, Layout::ChannelsLast, axes.size()))
     return flipSigns(b, emitNamedOp(b, Combiner::Max, layout, axes,
-                                    flipSigns(b, input), shape,
+                                    flipSigns(b, input), destination, shape,
                                     getMaxIdentity(type)));
 
   unsigned lastAxis = axes.size();
-  Value images = splitDim(b, mergeDims(b, input, 0, 2), lastAxis,
-                          getShapeAsImages(getShape(b, input)));
+  auto asImages = [&](Value tensor, ArrayRef<Index> sizes) {
+    return splitDim(b, mergeDims(b, tensor, 0, 2), lastAxis,
+                    getShapeAsImages(sizes));
+  };
+  Value images = asImages(input, getShape(b, input));
   Value pooled = emitNamedOp(b, combiner, Layout::ChannelsLast, axes, images,
+                             asImages(destination, shape),
                              getShapeAsImages(shape), identity);
   return splitDim(b, mergeDims(b, pooled, lastAxis, 2), 0, shape);
 }

@@ -7,11 +7,11 @@
 
 namespace mlir::pool {
 
-/// Reduces each window of `input`, which is padded already, into a new tensor
-/// of `shape` that starts as `identity`. A sum extends narrower integers as
-/// signed.
+/// Reduces each window of `input`, which is padded already, into `destination`,
+/// a tensor of `shape` that it first fills with `identity`. A sum extends
+/// narrower integers as signed.
 Value emitNamedOp(Emitter &b, Combiner combiner, Layout layout,
-                  ArrayRef<AxisGeometry> axes, Value input,
+                  ArrayRef<AxisGeometry> axes, Value input, Value destination,
                   ArrayRef<Index> shape, TypedAttr identity);
 
 } // namespace mlir::pool

@@ -24,26 +24,46 @@ namespace mlir::pool {
 using namespace mlir;
 using namespace mlir::pool;
 
-static Values emitLoopForm(Emitter &b, const Job &job) {
-  ArrayRef<Index> shape = job.geometry.outputShape;
-  Values destinations = llvm::map_to_vector(
-      job.spec.getResultTypes(shape, job.getElementType()), [&](Type type) {
-        return emptyTensor(b, shape, getElementTypeOrSelf(type));
-      });
+static Values emitLoopForm(Emitter &b, const Job &job,
+                           ValueRange destinations) {
   return emitElementwise(b, {}, destinations,
                          [&](ArrayRef<Index> position, ValueRange) {
                            return scanWindow(b, job, Style::Plain, position);
                          });
 }
 
+static Values castAll(Emitter &b, Values tensors, ArrayRef<Index> shape) {
+  for (Value &tensor : tensors)
+    tensor = castTensor(b, tensor,
+                        getTensorType(shape, getElementTypeOrSelf(tensor)));
+  return tensors;
+}
+
 static Values emitPlan(Emitter &b, const Job &job, const LinalgPlan &plan) {
-  if (plan.form == LinalgPlan::Form::Loops)
-    return emitLoopForm(b, job);
-  SmallVector<AxisGeometry, 3> axes = clipAxes(job.geometry.axes, plan.clips);
+  auto emitPool = [&] {
+    ArrayRef<Index> shape = job.geometry.outputShape;
+    Values destinations =
+        castAll(b, getOrCreateDestinations(b, job, shape), shape);
+    auto emitLoops = [&] { return emitLoopForm(b, job, destinations); };
+    if (plan.form == LinalgPlan::Form::Loops)
+      return emitLoops();
+    SmallVector<AxisGeometry, 3> axes = clipAxes(job.geometry.axes, plan.clips);
+    return emitChoice(
+        b,
+        Condition(plan.form == LinalgPlan::Form::Named) | isPaddingCheap(axes),
+        [&] {
+          return Values{emitNamedForm(b, job, axes, plan.separates,
+                                      destinations.front())};
+        },
+        emitLoops);
+  };
+  // Canonicalization takes a cast's word for the sizes, so the casts go inside.
   return emitChoice(
-      b, Condition(plan.form == LinalgPlan::Form::Named) | isPaddingCheap(axes),
-      [&] { return Values{emitNamedForm(b, job, axes, plan.separates)}; },
-      [&] { return emitLoopForm(b, job); });
+      b, job.isSafe, [&] { return castAll(b, emitPool(), job.resultShape); },
+      [&] {
+        return castAll(b, getOrCreateDestinations(b, job, job.resultShape),
+                       job.resultShape);
+      });
 }
 
 namespace {

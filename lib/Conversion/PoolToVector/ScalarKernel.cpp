@@ -26,8 +26,9 @@ struct ScalarPlan : KernelPlan {
         shape, [](Index size) { return Interval{0, size}; });
     emitNest(kernel.b, ranges, [&](ArrayRef<Index> position) {
       Index offset;
-      for (auto [size, along] : llvm::zip_equal(shape, position))
-        offset = offset * size + along;
+      for (auto [size, start, along] : llvm::zip_equal(
+               kernel.output.shape, kernel.output.offsets, position))
+        offset = offset * size + start + along;
       kernel.results.write(
           offset, scanWindow(kernel.b, kernel.job, Style::Tuned, position));
     });

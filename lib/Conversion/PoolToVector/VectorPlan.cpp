@@ -46,7 +46,8 @@ static void addSpecialCases(const Problem &problem,
   // TOSA spells a global pool as a large window that fits once.
   const View &view = problem.view;
   Condition coversPlanes = view.coversPlanes();
-  if (!coversPlanes.isTrue() && !coversPlanes.isFalse() &&
+  if (view.hasDensePlanes() && !coversPlanes.isTrue() &&
+      !coversPlanes.isFalse() &&
       TapLimits::of(ArrayRef(view.axes).take_back(2)).taps > kMaxSmallWindow) {
     Problem global = problem;
     global.view = view.mergePlanes();
@@ -58,7 +59,10 @@ static void addSpecialCases(const Problem &problem,
 }
 
 std::optional<StringRef> pool::findUnsupported(const Job &job) {
-  if (job.getElementType().isFloat(8))
+  SmallVector<Type> types = {job.input.getType().getElementType(),
+                             job.getElementType(),
+                             job.getResultElements().front()};
+  if (llvm::any_of(types, [](Type type) { return type.isFloat(8); }))
     return "8-bit floats";
   if (const auto *average = job.spec.getIf<AverageOptions>();
       average && average->truncates)
@@ -70,9 +74,10 @@ std::unique_ptr<Reduction> pool::createVectorReduction(const Job &job) {
   return Reduction::create(job, Style::Tuned, /*positionBits=*/32);
 }
 
-VectorPlan pool::planVector(const Job &job, const Target &target) {
+VectorPlan pool::planVector(const Job &job, const View &view,
+                            const Target &target) {
   std::unique_ptr<Reduction> reduction = createVectorReduction(job);
-  Problem problem = {job, *reduction, View::get(job), target};
+  Problem problem = {job, *reduction, view, target};
   SmallVector<Choice, 3> candidates;
   if (!getProduct(job.geometry.inputShape).is(0) &&
       !getProduct(job.geometry.outputShape).is(0)) {
@@ -86,12 +91,12 @@ VectorPlan pool::planVector(const Job &job, const Target &target) {
     SmallVector<Need, 2> &needs = choice.kernel->needs;
     // Positions travel in 32-bit lanes.
     if (reduction->getPositionType())
-      needs.push_back({"planes below 2^31", [](const View &view) {
-                         return view.getPlaneSize() < kMaxWindowValue;
+      needs.push_back({"planes below 2^31", [](const View &seen) {
+                         return seen.getPlaneSize() < kMaxWindowValue;
                        }});
     if (job.mayPadNothing)
-      needs.push_back({"an input that is not empty", [](const View &view) {
-                         return view.getPlaneSize() > 0;
+      needs.push_back({"an input that is not empty", [](const View &seen) {
+                         return seen.getPlaneSize() > 0;
                        }});
     llvm::erase_if(needs, [&](const Need &need) {
       return need.isMet(problem.view).isTrue();

@@ -31,7 +31,7 @@ std::optional<StringRef> findUnsupported(const Job &job);
 std::unique_ptr<Reduction> createVectorReduction(const Job &job);
 
 /// Plans a job of which nothing is unsupported.
-VectorPlan planVector(const Job &job, const Target &target);
+VectorPlan planVector(const Job &job, const View &view, const Target &target);
 
 } // namespace mlir::pool
 

@@ -14,9 +14,9 @@
 // CHECK: %[[STEPS:.*]] = arith.divui %[[SLACK]], %[[TWO]]
 // CHECK: %[[COUNT:.*]] = arith.addi %[[STEPS]], %[[ONE]]
 // CHECK: %[[OH:.*]] = arith.select %{{.*}}, %[[COUNT]]
+// CHECK: %[[EMPTY:.*]] = tensor.empty(%[[OH]]) : tensor<1x?x8x4xf32>
 // CHECK: %[[PADDED:.*]] = tensor.pad %arg0 low[0, 1, 0, 0] high[0, 0, 2, 0]
 // CHECK:   tensor.yield %[[MINUS_INF]]
-// CHECK: %[[EMPTY:.*]] = tensor.empty(%[[OH]]) : tensor<1x?x8x4xf32>
 // CHECK: %[[INIT:.*]] = linalg.fill ins(%[[MINUS_INF]] : f32) outs(%[[EMPTY]]
 // CHECK: linalg.pooling_nhwc_max {{.*}}strides = dense<[2, 1]>{{.*}} ins(%[[PADDED]], {{.*}}, tensor<3x3xf32>) outs(%[[INIT]]
 func.func @dynamic_height(%x: tensor<1x?x8x4xf32>) -> tensor<1x?x8x4xf32> {

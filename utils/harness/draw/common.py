@@ -49,7 +49,7 @@ def draw_zero_points(rng: Random, element: str) -> tuple[int, int]:
 
 def find_least_size(pool: Pool, axis: Axis) -> int:
     size = 1
-    while not reference.list_windows(pool, axis, size):
+    while axis.kernel and not reference.list_windows(pool, axis, size):
         size += 1
     return size
 

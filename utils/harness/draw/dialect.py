@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 
+from harness import reference
 from harness.cases import BACK_ENDS, Case
 from harness.draw import onnx, tosa
 from harness.draw.common import draw_shape, draw_signature, draw_zero_points, make_data
@@ -68,6 +69,10 @@ def draw_case(rng: Random, name: str) -> Case:
     keys += ["pad_before", "pad_after"] * (not pool.auto_pad.startswith("SAME"))
     run_time = rng.sample(keys, rng.choice([0, 0, 0, 0, 1, 2, 4]))
     numbers = np.array(list_run_time_numbers(pool, run_time), np.int64)
-    text = dialect_function(name, pool, source, result, run_time)
+    arguments = [numbers] if run_time else []
+    into = None not in result and rng.random() < 0.7
+    for element in [pool.element, *["i64"] * bool(pool.numbering)] * into:
+        arguments.append(make_data(rng, element, reference.output_shape(pool, shapes[0])))
+    text = dialect_function(name, pool, source, result, run_time, into)
     inputs = [make_data(rng, pool.element, shape) for shape in shapes]
-    return Case(name, pool, text, BACK_ENDS[0], inputs, [numbers] if run_time else [])
+    return Case(name, pool, text, BACK_ENDS[0], inputs, arguments)

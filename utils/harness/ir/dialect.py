@@ -45,8 +45,10 @@ def dialect_function(
     input_shape: Shape,
     output_shape: Shape,
     run_time: Collection[str] = (),
+    into: bool = False,
 ) -> str:
-    """The lists in `run_time` are read from a second argument."""
+    """The lists in `run_time` are read from a second argument. With `into`, the last
+    arguments are the destinations."""
     function, element = Function(name), pool.element.removeprefix("u")
     x = function.add_argument(tensor_type(input_shape, element))
     window = _write_window(function, pool, run_time)
@@ -61,9 +63,13 @@ def dialect_function(
     options += " unsigned" * (pool.element == "ui8")
     options += " ignore_nan" * pool.ignore_nan
     options += " count_include_pad" * pool.count_include_pad
+    if into:
+        outs = [function.add_argument(type_).name for type_ in results]
+        options += f" outs({', '.join(outs)} : {', '.join(results)})"
+
     layout = "channels_last" if pool.channels_last else "channels_first"
     text = (
-        f"pool.{op}{'_with_indices' * bool(pool.numbering)} {x.name} {layout}"
+        f"pool.{op}{'_with_indices' * bool(pool.numbering)}{'_into' * into} {x.name} {layout}"
         f" <{window}> {options} : {x.type} -> {', '.join(results)}"
     )
     return function.finish(function.add_all(text, results))

@@ -82,6 +82,6 @@ std::unique_ptr<KernelPlan> pool::planLoop(const Problem &problem) {
   double reads = 1;
   for (const AxisGeometry &axis : view.axes)
     reads *= estimateTaps(axis);
-  plan->cost = (reads + 6) / problem.countUsefulLanes(plan->lanes);
+  plan->cost = (reads + 8) / problem.countUsefulLanes(plan->lanes);
   return plan;
 }

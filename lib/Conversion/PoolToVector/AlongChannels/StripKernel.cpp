@@ -205,7 +205,7 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
   double down = estimateTaps(view.getDepth()) *
                 Span::estimateReads(view.getRows(), plan->height);
   double steps = ((down + 3) * estimateStride(columns)) +
-                 Span::estimateReads(columns, plan->width) + 4;
+                 Span::estimateReads(columns, plan->width) + 7;
   plan->cost = steps / problem.countUsefulLanes(plan->lanes);
   return plan;
 }

@@ -174,11 +174,9 @@ void Lines::writeOutputs(const RowLanes &lanes) const {
   emitFor(b, band, 1, [&](Index y) {
     Values prepared = lanes.prepare({depth.axis, kernel.view.getRows()},
                                     {depth.first, y}, counts);
-    kernel.results.write(
-        kernel.view.getOutputOffset(getImage(y), {depth.first, y, 0}) +
-            lanes.first,
-        kernel.finish(State(ArrayRef(reduceAcross(y, lanes))), prepared, limits,
-                      getImage(y), /*planeStep=*/0));
+    kernel.write(getImage(y), {depth.first, y, 0}, lanes.first,
+                 kernel.finish(State(ArrayRef(reduceAcross(y, lanes))),
+                               prepared, limits, getImage(y), /*planeStep=*/0));
   });
 }
 

@@ -19,10 +19,12 @@ bool pool::carriesRows(const AxisGeometry &rows) {
   return overlaps(rows) && rows.stride.is(1) && !rows.mayMissInput;
 }
 
-Roll::Roll(const Kernel &kernel, const RowLanes &strip, Index slice)
+Roll::Roll(const Kernel &kernel, const RowLanes &strip, Index slice,
+           bool isInRow)
     : kernel(kernel), b(kernel.b), view(kernel.view), strip(strip),
       depth(view.getDepth(), 0), rows(getRollAxis(view)),
-      columns(view.getColumns()), limits(TapLimits::of(view.axes)) {
+      columns(view.getColumns()), limits(TapLimits::of(view.axes)),
+      isInRow(isInRow) {
   Interval depths = kernel.task.getDepth();
   Index perImage = max(depths.getLength(), 1);
   if (kernel.task.hasRows())
@@ -31,13 +33,18 @@ Roll::Roll(const Kernel &kernel, const RowLanes &strip, Index slice)
 }
 
 Index Roll::getInputOffset(Index z, Index y) const {
-  return view.getInputOffset(image, {z, 0, 0}) +
-         y * (columns.inputSize * view.inner);
+  return view.getInputOffset(getImage(y), {z, y, 0});
 }
 
-Index Roll::getOutputOffset(Index y) const {
-  return view.getOutputOffset(image, {depth.first, 0, 0}) + strip.first +
-         y * (columns.outputSize * view.inner);
+void Roll::write(Index y, const Values &results, bool maySpill) const {
+  Index rest = kernel.task.getColumns().end * view.inner - strip.first;
+  Condition isWhole =
+      Condition(isInRow) | (Condition(maySpill) & view.hasDenseResults());
+  writeFirstLanes(b, results, Index(strip.lanes).onlyIf(isWhole, rest),
+                  [&](Index lane, const Values &part) {
+                    kernel.write(getImage(y), {depth.first, y, 0},
+                                 strip.first + lane, part);
+                  });
 }
 
 static Index getNearestOnInput(const AxisGeometry &axis, Index output,
@@ -59,7 +66,9 @@ Condition Roll::overruns(Index y) const {
       getNearestOnInput(depth.axis, depth.first, depth.axis.kernel - 1),
       getNearestOnInput(rows, y, rows.kernel - 1));
   return (row + strip.getReach().end > view.getInputSize()) |
-         (getOutputOffset(y) + strip.lanes > kernel.task.end);
+         (view.getOutputOffset(getImage(y), {depth.first, y, 0}) + strip.first +
+              strip.lanes >
+          kernel.task.end);
 }
 
 SmallVector<Roll::InputRow>
@@ -80,9 +89,8 @@ Roll::getInputRows(ArrayRef<ClampedTap> rowTaps) const {
 StateList Roll::reduceDown(ArrayRef<InputRow> inputRows, Chunk chunk) const {
   Index along = strip.getTapOffset(0) + chunk.offset;
   return kernel.combine(llvm::map_to_vector(inputRows, [&](InputRow row) {
-    StateList run =
-        kernel.read(getInputOffset(row.z, row.y) + along, chunk.lanes,
-                    view.getPlanePosition({row.z, row.y, along}), limits);
+    StateList run = kernel.read(getImage(row.y), {row.z, row.y, 0},
+                                {along, chunk.lanes}, limits);
     return kernel.keepIf(row.isOnInput, run, limits);
   }));
 }
@@ -99,7 +107,7 @@ Values Roll::finish(const AxisGeometry &known, Index y,
   return kernel.finish(
       State(ArrayRef(windows)),
       strip.prepare({depth.axis, known}, {depth.first, y}, counts), limits,
-      kernel.task.hasRows() ? image : y, /*planeStep=*/0);
+      getImage(y), /*planeStep=*/0);
 }
 
 void Roll::emitAfresh(Interval band, ArrayRef<Value> masks,
@@ -108,9 +116,8 @@ void Roll::emitAfresh(Interval band, ArrayRef<Value> masks,
     SmallVector<ClampedTap> taps = llvm::map_to_vector(
         llvm::seq(*rows.kernel.getConstant()),
         [&](int64_t tap) { return window.getTap(kernel, tap); });
-    kernel.results.write(
-        getOutputOffset(window.first),
-        finish(window.axis, window.first, reduceRows(taps, masks), counts));
+    write(window.first,
+          finish(window.axis, window.first, reduceRows(taps, masks), counts));
   };
   emitFor(b, band, 1, [&](Index y) {
     // Where a border only clamps its rows, that is cheaper than a branch.
@@ -133,8 +140,7 @@ void Roll::emitCarrying(Interval band, ArrayRef<Value> masks,
       window.push_back(before.slice(index * none.size(), none.size()));
     window.push_back(row);
     if (known)
-      kernel.results.write(getOutputOffset(y),
-                           finish(*known, y, kernel.combine(window), counts));
+      write(y, finish(*known, y, kernel.combine(window), counts));
     Values after(before.drop_front(none.size()));
     llvm::append_range(after, row);
     return after;
@@ -191,14 +197,12 @@ void Roll::emitCarefully(Index y) const {
     Value run = readNearEdge(b, kernel.input, view.getInputSize(),
                              getInputOffset(at[0], at[1]) + along,
                              strip.getWideLanes());
-    StateList tap = strip.pick(kernel.encode(
-        run, view.getPlanePosition({at[0], at[1], along}), limits));
+    StateList tap = strip.pick(
+        kernel.encode(run, getImage(at[1]), {at[0], at[1], 0}, along, limits));
     return kernel.combine(
         {partial, kernel.keepIf(strip.getMask(taps.front()), tap, limits)});
   };
   StateList windows =
       emitFoldNest(b, ranges, kernel.getIdentity(strip.lanes, limits), addTap);
-  Index rest = kernel.task.getColumns().end * view.inner - strip.first;
-  writeFirstLanes(b, kernel.results, getOutputOffset(y),
-                  finish(rows, y, windows, strip.countTaps()), rest);
+  write(y, finish(rows, y, windows, strip.countTaps()), /*maySpill=*/false);
 }

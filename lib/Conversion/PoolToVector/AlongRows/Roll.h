@@ -17,8 +17,10 @@ bool carriesRows(const AxisGeometry &rows);
 /// One strip of one slice, which is a plane or one depth of a volume.
 class Roll {
 public:
-  /// `slice` counts within the kernel's task.
-  Roll(const Kernel &kernel, const RowLanes &strip, Index slice);
+  /// `slice` counts within the kernel's task. With `isInRow`, the strip is
+  /// known to end within its row.
+  Roll(const Kernel &kernel, const RowLanes &strip, Index slice,
+       bool isInRow = false);
 
   /// Whether whole vectors for the output row `y` would start before the input,
   /// and whether they would end past it or past the task's results.
@@ -52,7 +54,10 @@ private:
                 Value counts) const;
 
   Index getInputOffset(Index z, Index y) const;
-  Index getOutputOffset(Index y) const;
+  /// Stores the results of the row `y`. What runs past its end is dropped,
+  /// unless it `maySpill` onto later results.
+  void write(Index y, const Values &results, bool maySpill = true) const;
+  Index getImage(Index y) const { return kernel.task.hasRows() ? image : y; }
 
   const Kernel &kernel;
   Emitter &b;
@@ -63,6 +68,7 @@ private:
   AxisGeometry rows;
   const AxisGeometry &columns;
   TapLimits limits;
+  bool isInRow;
 };
 
 } // namespace mlir::pool

@@ -117,7 +117,8 @@ void Strips::emitInside(Interval block, Interval band, Index first) const {
   RowLanes strip(kernel, first, kernel.plan.lanes);
   Values noMasks(*kernel.view.getColumns().kernel.getConstant());
   emitFor(b, block, 1, [&](Index slice) {
-    Roll(kernel, strip, slice).emit(band, noMasks, /*counts=*/nullptr);
+    Roll(kernel, strip, slice, /*isInRow=*/true)
+        .emit(band, noMasks, /*counts=*/nullptr);
   });
 }
 

@@ -62,14 +62,16 @@ StateList Fold::add(ValueRange partial, ArrayRef<Index> at,
   const View &view = kernel.view;
   SmallVector<Index, 3> taps(at);
   taps.back() = columns.begin + at.back() * pixels;
-  Index offset = view.getPlanePosition(getPositions(view.axes, outputs, taps)) *
-                 view.inner;
+  SmallVector<Index, 3> pixel = getPositions(view.axes, outputs, taps);
   if (isWhole)
-    return kernel.combine({partial, images.read(offset)});
+    return kernel.combine({partial, images.read(pixel, 0)});
+
   // The vector moves back so as to stay in its image.
-  Index from = min(offset, view.getImageSize() - kernel.plan.lanes);
+  Index end =
+      view.getInputOffset(0, pixel) - view.from.origin + kernel.plan.lanes;
+  Index back = max(end - view.getImageSize(), 0);
   return kernel.combine(
-      {partial, images.keepLanes(images.read(from), offset - from,
+      {partial, images.keepLanes(images.read(pixel, 0 - back), back,
                                  (columns.end - taps.back()) * view.inner)});
 }
 

@@ -1,6 +1,8 @@
 //===- ImageGroup.cpp - The same window of several images -----------------===//
 
 #include "Conversion/PoolToVector/AlongWindow/ImageGroup.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 #include "Conversion/PoolToVector/Common/Edges.h"
 #include "Support/Casts.h"
@@ -25,15 +27,13 @@ StateList ImageGroup::getIdentity() const {
                             plan.chains.block);
 }
 
-StateList ImageGroup::read(Index offset) const {
+StateList ImageGroup::read(ArrayRef<Index> spatial, Index along) const {
   const GroupPlan &plan = kernel.plan;
-  Index imageSize = kernel.view.getImageSize();
-  Index first = firstImage * imageSize + offset;
   StateList states;
   for (int64_t index : llvm::seq(plan.group))
     llvm::append_range(states,
-                       kernel.read(first + getDistance(index) * imageSize,
-                                   plan.lanes, offset, plan.chains.block));
+                       kernel.read(getImage(index), spatial,
+                                   {along, plan.lanes}, plan.chains.block));
   return states;
 }
 
@@ -84,18 +84,46 @@ void ImageGroup::write(ArrayRef<Index> outputs, const StateList &windows,
                                  kernel.prepare(view.axes, outputs, limits),
                                  limits, firstImage, /*planeStep=*/1);
   int64_t group = kernel.plan.group;
-  Index first = view.getOutputOffset(firstImage, outputs);
-  Index pitch = view.getOutputOffset(1, SmallVector<Index, 3>(outputs.size()));
+  if (group == 1) {
+    kernel.write(firstImage, outputs, 0, results);
+    return;
+  }
+
+  auto gather = [&](Value tensor, function_ref<Index(Index)> locate) -> Value {
+    Values scalars =
+        llvm::map_to_vector(llvm::seq(group), [&](int64_t lane) -> Value {
+          return tensor::ExtractOp::create(
+              b, tensor, b.materialize(locate(getImage(lane))));
+        });
+    return vector::FromElementsOp::create(
+        b, VectorType::get(group, scalars.front().getType()), scalars);
+  };
+  results.front() = kernel.apply(
+      kernel.job.spec.after, results.front(),
+      [&](Value tensor) {
+        return gather(
+            tensor, [&](Index image) { return image % max(view.channels, 1); });
+      },
+      [&](Value tensor) {
+        return gather(tensor, [&](Index image) {
+          return view.getDenseOffset(image, outputs);
+        });
+      });
+
+  auto locate = [&](int64_t lane) {
+    return view.getOutputOffset(getImage(lane), outputs);
+  };
   Lanes lanes(b, results);
   auto scatter = [&] {
     // Spare lanes are stored first.
     for (int64_t lane : llvm::reverse(llvm::seq(group)))
-      kernel.results.write(first + getDistance(lane) * pitch,
-                           lanes.extract(lane));
+      kernel.results.write(locate(lane), lanes.slice(lane, 1).getAll());
   };
+  Condition isRun = kernel.task.images.getLength() >= group;
+  isRun =
+      isRun &
+      view.getDenseOffset(1, SmallVector<Index, 3>(outputs.size())).equals(1);
   emitIf(
-      b,
-      Condition(group == 1) |
-          (pitch.equals(1) & (kernel.task.images.getLength() >= group)),
-      [&] { kernel.results.write(first, lanes.getAll()); }, scatter);
+      b, isRun & view.hasDenseResults(),
+      [&] { kernel.results.write(locate(0), lanes.getAll()); }, scatter);
 }

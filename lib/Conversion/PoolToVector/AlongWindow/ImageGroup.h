@@ -38,8 +38,9 @@ public:
   Index getImage(Index index) const { return firstImage + getDistance(index); }
   /// A state for each image.
   StateList getIdentity() const;
-  /// Reads the vector at `offset` of each image.
-  StateList read(Index offset) const;
+  /// Reads the vector that starts `along` after the pixel `spatial` of each
+  /// image.
+  StateList read(ArrayRef<Index> spatial, Index along) const;
   /// Empties all but the `count` lanes from `first` on.
   StateList keepLanes(const StateList &states, Index first, Index count) const;
   /// Folds the states into one, with a pixel for each image.

@@ -1,6 +1,7 @@
 //===- Edges.cpp - Vectors that would leave a tensor ----------------------===//
 
 #include "Conversion/PoolToVector/Common/Edges.h"
+#include "Support/Buffer.h"
 
 #include "Support/Casts.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -42,39 +43,65 @@ Value pool::readNearEdge(Emitter &b, Value tensor, Index size, Index offset,
   return b.emit<arith::BitcastOp>(elements.getType(), vector);
 }
 
-Lanes::Lanes(Emitter &b, ValueRange vectors) : b(b), types(vectors.getTypes()) {
-  for (Value vector : vectors)
+Lanes::Lanes(Emitter &b, ValueRange vectors) : b(&b) {
+  for (Value vector : vectors) {
+    types.push_back(getElementTypeOrSelf(vector));
     bits.push_back(getBits(b, vector));
+  }
+}
+
+int64_t Lanes::size() const {
+  return cast<VectorType>(bits.front().getType()).getNumElements();
 }
 
 Values Lanes::getAll() const {
   Values vectors;
   for (auto [type, vector] : llvm::zip_equal(types, bits))
-    vectors.push_back(b.emit<arith::BitcastOp>(type, vector));
+    vectors.push_back(bitcast(*b, vector, type));
   return vectors;
 }
 
-Values Lanes::extract(Index lane) const {
-  // LLVM would cast a scalar's whole vector back, and ahead of any loop.
-  Values singles;
-  for (auto [type, vector] : llvm::zip_equal(types, bits)) {
-    Value scalar = b.emit<vector::ExtractOp>(vector, b.getMixed(lane));
-    singles.push_back(b.emit<arith::BitcastOp>(
-        VectorType::get(1, getElementTypeOrSelf(type)),
-        broadcastLike(b, scalar, VectorType::get(1, scalar.getType()))));
-  }
-  return singles;
+Lanes Lanes::slice(int64_t first, int64_t count) const {
+  SmallVector<int64_t> order = llvm::map_to_vector(
+      llvm::seq(count), [&](int64_t lane) { return (first + lane) % size(); });
+  Lanes part = *this;
+  for (Value &vector : part.bits)
+    vector = b->emit<vector::ShuffleOp>(vector, vector, order);
+  return part;
 }
 
-void pool::writeFirstLanes(Emitter &b, BufferGroup &buffers, Index offset,
-                           ValueRange vectors, Index count) {
+Lanes Lanes::onlyIf(Condition condition, const Lanes &other) const {
+  Lanes chosen = *this;
+  for (auto [vector, otherwise] : llvm::zip_equal(chosen.bits, other.bits))
+    vector =
+        b->emit<arith::SelectOp>(b->materialize(condition), vector, otherwise);
+  return chosen;
+}
+
+/// Stores the first `count` of `lanes`, fewer than all, from the lane `first`
+/// on: a run for each bit of the count.
+static void writeRuns(Emitter &b, const Lanes &lanes, Index first, Index count,
+                      WriteLanesFn write) {
+  if (lanes.size() == 1)
+    return;
+  auto half = static_cast<int64_t>(llvm::bit_floor<uint64_t>(lanes.size() - 1));
+  Condition hasRun = count >= half;
+  Lanes low = lanes.slice(0, half);
+  emitIf(b, hasRun, [&] { write(first, low.getAll()); });
+  Index done = Index(half).onlyIf(hasRun, 0);
+  writeRuns(b, lanes.slice(half, half).onlyIf(hasRun, low), first + done,
+            count - done, write);
+}
+
+void pool::writeFirstLanes(Emitter &b, ValueRange vectors, Index count,
+                           WriteLanesFn write) {
+  if (count.isAtLeast(
+          cast<VectorType>(vectors.front().getType()).getNumElements())) {
+    write(0, vectors);
+    return;
+  }
   Lanes lanes(b, vectors);
   emitIf(
-      b, count >= cast<VectorType>(vectors.front().getType()).getNumElements(),
-      [&] { buffers.write(offset, lanes.getAll()); },
-      [&] {
-        emitFor(b, {0, count}, 1, [&](Index lane) {
-          buffers.write(offset + lane, lanes.extract(lane));
-        });
-      });
+      b, count >= lanes.size(), [&] { write(0, lanes.getAll()); },
+      [&] { writeRuns(b, lanes, 0, count, write); });
 }

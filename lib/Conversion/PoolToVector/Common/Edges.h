@@ -7,7 +7,7 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_EDGES_H
 #define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_COMMON_EDGES_H
 
-#include "Conversion/PoolToVector/Common/Kernel.h"
+#include "Support/Loops.h"
 
 namespace mlir::pool {
 
@@ -16,24 +16,30 @@ namespace mlir::pool {
 Value readNearEdge(Emitter &b, Value tensor, Index size, Index offset,
                    int64_t lanes);
 
-/// Vectors that are to be stored in a branch, whole or a lane at a time.
+/// Vectors that are to be stored in a branch, whole or in parts.
 class Lanes {
 public:
   Lanes(Emitter &b, ValueRange vectors);
 
   Values getAll() const;
-  /// A vector of one lane from each.
-  Values extract(Index lane) const;
+  /// The `count` lanes from `first` on. Any past the end are junk.
+  Lanes slice(int64_t first, int64_t count) const;
+  /// These lanes where `condition` holds, and else `other`.
+  Lanes onlyIf(Condition condition, const Lanes &other) const;
+  int64_t size() const;
 
 private:
-  Emitter &b;
+  Emitter *b;
   SmallVector<Type, 2> types;
   Values bits;
 };
 
+/// Takes a lane, and vectors of the lanes from there on.
+using WriteLanesFn = function_ref<void(Index, const Values &)>;
+
 /// Stores no more than the first `count` lanes of `vectors`.
-void writeFirstLanes(Emitter &b, BufferGroup &buffers, Index offset,
-                     ValueRange vectors, Index count);
+void writeFirstLanes(Emitter &b, ValueRange vectors, Index count,
+                     WriteLanesFn write);
 
 } // namespace mlir::pool
 

@@ -1,6 +1,7 @@
 //===- Kernel.cpp - What the vector kernels share -------------------------===//
 
 #include "Conversion/PoolToVector/Common/Kernel.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 #include "Conversion/FromPoolCommon/Scan.h"
 #include "Support/Casts.h"
@@ -41,26 +42,57 @@ static Value spread(Emitter &b, Index first, bool countsUp, Type scalar,
   return b.emit<arith::AddIOp>(lanes, resize(b, numbers, scalar));
 }
 
-StateList Kernel::encode(Value elements, Index position,
-                         TapLimits limits) const {
-  Value positions;
-  if (Type type = reduction.getPositionType())
-    positions = spread(b, position, view.inner.is(1), type, elements.getType());
-  return reduction.encode(b, elements, positions, limits);
+static int64_t countLanes(Value vector) {
+  return cast<VectorType>(vector.getType()).getNumElements();
 }
 
-StateList Kernel::read(Index offset, int64_t lanes, Index position,
+Value Kernel::apply(const ScalarMap &map, Value elements,
+                    function_ref<Value(Value)> readChannels,
+                    function_ref<Value(Value)> readElements) const {
+  return map.apply(b, elements,
+                   llvm::map_to_vector(map.inputs, [&](Value tensor) {
+                     if (getReach(tensor) == Reach::Everything)
+                       return tensor;
+                     return getReach(tensor) == Reach::Channel
+                                ? readChannels(tensor)
+                                : readElements(flat.at(tensor));
+                   }));
+}
+
+Value Kernel::readChannels(Value tensor, Index image, Chunk run) const {
+  if (!view.inner.is(1))
+    return readLanes(b, tensor, run.offset, run.lanes);
+  return tensor::ExtractOp::create(
+      b, tensor, b.materialize(image % max(view.channels, 1)));
+}
+
+StateList Kernel::encode(Value elements, Index image, ArrayRef<Index> spatial,
+                         Index along, TapLimits limits) const {
+  auto channels = [&](Value tensor) {
+    return readChannels(tensor, image, {along, countLanes(elements)});
+  };
+  Value taps = apply(job.spec.before, elements, channels, nullptr), positions;
+  if (Type type = reduction.getPositionType()) {
+    bool isAlongRow = view.inner.is(1);
+    positions =
+        spread(b, view.getPlanePosition(spatial) + (isAlongRow ? along : 0),
+               isAlongRow, type, taps.getType());
+  }
+  return reduction.encode(b, taps, positions, limits);
+}
+
+StateList Kernel::read(Index image, ArrayRef<Index> spatial, Chunk run,
                        TapLimits limits) const {
-  return encode(readLanes(b, input, offset, lanes), position, limits);
+  Value elements = readLanes(
+      b, input, view.getInputOffset(image, spatial) + run.offset, run.lanes);
+  return encode(elements, image, spatial, run.offset, limits);
 }
 
 StateList Kernel::readPixel(Index image, ArrayRef<Index> spatial,
                             ArrayRef<Chunk> chunks, TapLimits limits) const {
   StateList list;
   for (Chunk chunk : chunks)
-    llvm::append_range(
-        list, read(view.getInputOffset(image, spatial) + chunk.offset,
-                   chunk.lanes, view.getPlanePosition(spatial), limits));
+    llvm::append_range(list, read(image, spatial, chunk, limits));
   return list;
 }
 
@@ -92,11 +124,24 @@ Values Kernel::finish(const State &state, ValueRange prepared, TapLimits limits,
   return values;
 }
 
+void Kernel::write(Index image, ArrayRef<Index> outputs, Index along,
+                   Values values) const {
+  int64_t lanes = countLanes(values.front());
+  values.front() = apply(
+      job.spec.after, values.front(),
+      [&](Value tensor) { return readChannels(tensor, image, {along, lanes}); },
+      [&](Value tensor) {
+        return readLanes(b, tensor, view.getDenseOffset(image, outputs) + along,
+                         lanes);
+      });
+  results.write(view.getOutputOffset(image, outputs) + along, values);
+}
+
 void Kernel::writePixel(Index image, ArrayRef<Index> outputs,
                         ArrayRef<Chunk> chunks, ArrayRef<Value> list,
                         ValueRange prepared, TapLimits limits) const {
   for (auto [index, chunk] : llvm::enumerate(chunks))
-    results.write(view.getOutputOffset(image, outputs) + chunk.offset,
-                  finish(getState(list, index), prepared, limits,
-                         image * view.inner + chunk.offset, /*planeStep=*/1));
+    write(image, outputs, chunk.offset,
+          finish(getState(list, index), prepared, limits,
+                 image * view.inner + chunk.offset, /*planeStep=*/1));
 }

@@ -48,12 +48,14 @@ struct Task {
 
 /// One kernel's share of one pool.
 struct Kernel : StateBuilder {
-  /// Reads and encodes `lanes` elements at `offset` of the input. They are the
-  /// channels of the pixel at `position` of its plane, or else, with one
-  /// channel, the pixels from there on.
-  StateList read(Index offset, int64_t lanes, Index position,
+  /// Reads and encodes a run of the input: `run.lanes` elements that start
+  /// `run.offset` after the pixel `spatial` of `image`. They are channels of
+  /// that pixel, or else, with few channels, elements of its row.
+  StateList read(Index image, ArrayRef<Index> spatial, Chunk run,
                  TapLimits limits) const;
-  StateList encode(Value elements, Index position, TapLimits limits) const;
+  /// Encodes such a run that has been read.
+  StateList encode(Value elements, Index image, ArrayRef<Index> spatial,
+                   Index along, TapLimits limits) const;
   /// Reads `chunks` of the channels of one pixel.
   StateList readPixel(Index image, ArrayRef<Index> spatial,
                       ArrayRef<Chunk> chunks, TapLimits limits) const;
@@ -68,6 +70,18 @@ struct Kernel : StateBuilder {
   /// for the first lane, and goes up by `planeStep` with each.
   Values finish(const State &state, ValueRange prepared, TapLimits limits,
                 Index plane, int64_t planeStep) const;
+  /// Applies `after` to the `results` for a run that starts `along` after the
+  /// pixel `outputs` of `image`, and stores them.
+  void write(Index image, ArrayRef<Index> outputs, Index along,
+             Values results) const;
+  /// Applies `map` to `elements`. `readChannels` and `readElements` give the
+  /// values of an input of each reach.
+  Value apply(const ScalarMap &map, Value elements,
+              function_ref<Value(Value)> readChannels,
+              function_ref<Value(Value)> readElements) const;
+  /// The values of `tensor` for the channels of such a run, as a vector or as
+  /// one scalar.
+  Value readChannels(Value tensor, Index image, Chunk run) const;
   /// Finishes and stores `chunks` of the channels of one pixel.
   void writePixel(Index image, ArrayRef<Index> outputs, ArrayRef<Chunk> chunks,
                   ArrayRef<Value> list, ValueRange prepared,
@@ -76,9 +90,12 @@ struct Kernel : StateBuilder {
   const Job &job;
   const View &view;
   const Task &task;
+  const Placement &output;
   /// Both are flat.
   Value input;
   BufferGroup &results;
+  /// The flat form of each tensor that `after` reads an element of.
+  const DenseMap<Value, Value> &flat;
 };
 
 /// A kernel together with a plan of its own type.

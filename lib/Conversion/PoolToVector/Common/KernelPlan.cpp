@@ -21,6 +21,9 @@ double Problem::countUsefulLanes(int64_t lanes) const {
 }
 
 bool Problem::hasFewChannels() const {
+  // A value for each channel is read as a scalar, or as a run of the channels.
+  if (!view.hasDenseRows() || (job.reads(Reach::Channel) && !view.inner.is(1)))
+    return false;
   // Lanes for indices must each be a position of their own.
   if (view.inner.is(1) || reduction.getPositionType())
     return view.inner.is(1);

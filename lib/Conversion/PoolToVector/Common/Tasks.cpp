@@ -44,7 +44,7 @@ static constexpr int64_t kTasks = 32;
 Values pool::forEachTask(Emitter &b, const View &view,
                          std::optional<Grain> grain, ValueRange tensors,
                          function_ref<void(const Task &, BufferGroup &)> body) {
-  Task task = {{0, view.outer}, {}, {0, view.inner}, view.getOutputSize()};
+  Task task = {{0, view.outer}, {}, {0, view.inner}, view.getOutputEnd()};
   for (const AxisGeometry &axis : view.axes)
     task.outputs.push_back({0, axis.outputSize});
   if (!grain) {

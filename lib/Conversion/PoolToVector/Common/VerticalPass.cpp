@@ -23,10 +23,7 @@ RowBlock::reduce(const Kernel &kernel, int64_t lanes, TapLimits limits,
 
 SmallVector<StateList> RowBlock::reduceRun(const Kernel &kernel, Chunk run,
                                            TapLimits limits) const {
-  const View &view = kernel.view;
   return reduce(kernel, run.lanes, limits, [&](Index z, Index y) {
-    return kernel.read(view.getInputOffset(image, {z, y, 0}) + run.offset,
-                       run.lanes, view.getPlanePosition({z, y, run.offset}),
-                       limits);
+    return kernel.read(image, {z, y, 0}, run, limits);
   });
 }

@@ -4,6 +4,7 @@ and IREE."""
 import warnings
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -84,47 +85,52 @@ def _write_onnx(work: Workload) -> bytes:
     return bytes(model.SerializeToString())
 
 
-def load_onnxruntime() -> Contender:
+def open_onnxruntime(model: bytes, work: Workload) -> Callable[[], object]:
     import onnxruntime
     from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    try:
+        session = onnxruntime.InferenceSession(model, options)
+    except (errors.InvalidGraph, errors.NotImplemented) as error:
+        raise UnsupportedError from error
+    return partial(session.run, None, {"x": work.input})
 
-    def prepare(work: Workload) -> Callable[[], object]:
-        try:
-            session = onnxruntime.InferenceSession(_write_onnx(work), options)
-        except (errors.InvalidGraph, errors.NotImplemented) as error:
-            raise UnsupportedError from error
-        return partial(session.run, None, {"x": work.input})
 
-    return time_in_python(prepare)
+def load_onnxruntime() -> Contender:
+    import_module("onnxruntime")
+    return time_in_python(lambda work: open_onnxruntime(_write_onnx(work), work))
+
+
+def open_openvino(model: Any, work: Workload) -> Callable[[], object]:
+    """`model` is OpenVINO's own, or the bytes of an ONNX one."""
+    import openvino
+
+    core = openvino.Core()
+    options = {"INFERENCE_NUM_THREADS": 1, "INFERENCE_PRECISION_HINT": "f32"}
+    try:
+        model = core.read_model(model) if isinstance(model, bytes) else model
+        request = core.compile_model(model, "CPU", options).create_infer_request()
+    except (RuntimeError, openvino.frontend.OpConversionFailure) as error:
+        raise UnsupportedError from error
+    request.set_input_tensor(openvino.Tensor(work.input, shared_memory=True))
+    return partial(request.infer, share_outputs=True)
 
 
 def load_openvino() -> Contender:
     import openvino
     from openvino import opset13
 
-    core = openvino.Core()
-    options = {"INFERENCE_NUM_THREADS": 1, "INFERENCE_PRECISION_HINT": "f32"}
-
-    def read(work: Workload) -> Any:
+    def write(work: Workload) -> Any:
         layer = work.layer
         if not layer.is_adaptive or layer.pool.channels_last:
-            return core.read_model(_write_onnx(work))
+            return _write_onnx(work)
         x = opset13.parameter(layer.input_shape, work.input.dtype)
         op = getattr(opset13, f"adaptive_{layer.pool.kind}_pool")
         return openvino.Model([op(x, np.array(layer.get_list("outputs"))).output(0)], [x])
 
-    def prepare(work: Workload) -> Callable[[], object]:
-        try:
-            request = core.compile_model(read(work), "CPU", options).create_infer_request()
-        except (RuntimeError, openvino.frontend.OpConversionFailure) as error:
-            raise UnsupportedError from error
-        request.set_input_tensor(openvino.Tensor(work.input, shared_memory=True))
-        return partial(request.infer, share_outputs=True)
-
-    return time_in_python(prepare)
+    return time_in_python(lambda work: open_openvino(write(work), work))
 
 
 def load_iree(cpu: str) -> Contender:

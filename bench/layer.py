@@ -41,7 +41,13 @@ class Layer:
     def is_tosa(self) -> bool:
         pool = self.pool
         has_kernel = all(axis.kernel for axis in pool.axes) and len(pool.axes) == 2
-        return pool.channels_last and has_kernel and pool.kind != "lp" and not pool.numbering
+        return (
+            pool.channels_last
+            and has_kernel
+            and pool.kind != "lp"
+            and not pool.numbering
+            and pool.element != "i32"
+        )
 
     def get_list(self, key: str) -> list[int]:
         """One number of each axis. A whole axis has its size as its kernel."""

@@ -113,6 +113,17 @@ EXPORTS = [
     _first("AdaptiveAvgPool2d(1)", "avg", (1000, 13, 13), Axis()),
 ]
 
+# Each name lists the ops of its block.
+FLOAT_BLOCKS = [
+    _first("ReLU, pool", "max", (128, 112, 112), _HALVE),
+    _first("Norm, ReLU, pool", "max", (64, 112, 112), _STRIDED),
+    _first("Norm, ReLU, pool", "avg", (1024, 7, 7), Axis()),
+    _first("Norm, leaky ReLU, pool", "max", (32, 208, 208), _HALVE),
+    _first("Pool, norm, ReLU", "avg", (128, 56, 56), _HALVE),
+]
+
+TILED = [_STEM, _STEM.with_element("i8"), replace(PLANAR[0], name="First, ResNet stem")]
+
 SHAPES = _in_types(
     _BOTH,
     _last("Mask dilation", "max", (97, 131, 1), _window(7, 1, 3)),

@@ -36,6 +36,8 @@ class Lowering:
     passes: str = ""
     write: Callable[[Layer], str] = field(default=partial(Layer.write, dynamic=False))
     openmp: bool = False
+    # Raises if a compiled function is wrong. By default, it must be the layer's pool.
+    check: Callable[[Workload, Library], None] | None = None
     # How long clang took on each layer.
     compile_seconds: dict[Layer, float] = field(default_factory=dict, init=False)
 
@@ -52,7 +54,9 @@ class Lowering:
     def __call__(self, work: Workload) -> Timer:
         path = self._build(work.layer)
         library = Library(path)
-        if self.passes:
+        if self.check:
+            self.check(work, library)
+        elif self.passes:
             work.require_right(library.call("main", [work.input], work.result_types))
         address = library.get_address("main").value
         timer = self.native.create_timer(self.runner, work, address)

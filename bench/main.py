@@ -14,7 +14,9 @@ from pathlib import Path
 
 import frameworks
 import layers
+import neighbors
 from compile_time import measure_compile_time
+from harness.tiling import Tiling, tile
 from harness.toolchain import ROOT, ToolError
 from layer import Layer
 from lowerings import Lowering, export
@@ -22,7 +24,17 @@ from native import CONDA_FLAGS, Native
 from report import PEERS, Results, format_results, get_ratios
 from workload import Contender, UnsupportedError, Workload, measure
 
-SECTIONS = [*layers.GROUPS, "exports", "named-ops", "windows", "parallel", "compile-time"]
+SECTIONS = [
+    *layers.GROUPS,
+    "exports",
+    "blocks",
+    "quantized",
+    "tiles",
+    "named-ops",
+    "windows",
+    "parallel",
+    "compile-time",
+]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -97,7 +109,10 @@ class Benchmark:
     def compare(self, group: list[Layer]) -> str:
         vector = self.get_vector()
         results = self.time(group, {"ours": vector, **self.peers})
-        ratios = {"Best peer / ours": get_ratios(results, PEERS, "ours")}
+        ratios = {
+            "Best peer / ours": get_ratios(results, PEERS, "ours"),
+            "Ours / stream": get_ratios(results, ["ours"], "stream"),
+        }
         seconds = {k: f"{v:.1f}" for k, v in vector.compile_seconds.items()}
         return format_results(results, ratios, {"clang (s)": seconds})
 
@@ -116,6 +131,40 @@ class Benchmark:
         ratios = {f"Best peer / {r}": get_ratios(results, PEERS, r) for r in routes}
         ratios |= {f"{r} / bare": get_ratios(results, [r], "bare") for r in routes}
         return format_results(results, ratios, {})
+
+    def compare_blocks(self) -> str:
+        if not all(map(find_spec, ["torch", "torch_mlir", "onnxruntime", "openvino"])):
+            self.missing.append("the blocks")
+            return ""
+        bare = replace(self.get_vector("linalg"), write=self.upstream.write)
+        peers = neighbors.load_peers()
+        ours = {"ours": neighbors.lower_exported(bare), "bare": bare}
+        results = self.time(layers.FLOAT_BLOCKS, ours | peers)
+        ratios = {
+            "Ours / bare": get_ratios(results, ["ours"], "bare"),
+            "Best peer / ours": get_ratios(results, list(peers), "ours"),
+        }
+        return format_results(results, ratios, {})
+
+    def compare_quantized(self) -> str:
+        bare = replace(self.get_vector(), write=self.upstream.write)
+        results = self.time(
+            list(neighbors.QUANTIZED), {"ours": neighbors.lower_quantized(bare), "bare": bare}
+        )
+        return format_results(results, {"Ours / bare": get_ratios(results, ["ours"], "bare")}, {})
+
+    def compare_tiles(self) -> str:
+        def write_bands(layer: Layer) -> str:
+            tiling = Tiling("tile_using_for", layer.pool.shape(0, (8, 0), 0))
+            return tile(layer.write(dynamic=False), {"main": tiling}, "convert-tosa-to-pool")
+
+        whole = replace(self.get_vector(), write=self.upstream.write)
+        results = self.time(
+            layers.TILED, {"bands": replace(whole, write=write_bands), "whole": whole}
+        )
+        return format_results(
+            results, {"Bands / whole": get_ratios(results, ["bands"], "whole")}, {}
+        )
 
     def compare_named_ops(self) -> str:
         ours = replace(self.upstream, passes="tosa-pool-to-linalg")
@@ -148,6 +197,9 @@ class Benchmark:
         rounds = min(self.arguments.rounds, 3)
         sections: dict[str, Callable[[], str]] = {
             "exports": self.compare_exports,
+            "blocks": self.compare_blocks,
+            "quantized": self.compare_quantized,
+            "tiles": self.compare_tiles,
             "named-ops": self.compare_named_ops,
             "windows": self.measure_windows,
             "parallel": self.measure_parallel,

@@ -10,7 +10,7 @@ from harness.toolchain import get_tool, run
 from workload import Timer, UnsupportedError, Workload
 
 SOURCES = Path(__file__).parent / "native"
-ELEMENTS = ["f32", "f16", "bf16", "i16", "i8"]
+ELEMENTS = ["f32", "f16", "bf16", "i32", "i16", "i8"]
 KINDS = ["max", "avg", "avg with padding", "other"]
 LISTS = ["kernel", "stride", "pad_before", "pad_after"]
 # The conda environment that has oneDNN is the one we run in.

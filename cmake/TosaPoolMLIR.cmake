@@ -71,7 +71,8 @@ function(tosapool_link_mlir target)
           ControlFlowDialect FuncDialect InferTypeOpInterface IR LinalgDialect
           LLVMDialect MathDialect
           MemRefDialect Pass QuantDialect Rewrite SCFDialect TensorDialect
-          TilingInterface TosaDialect ValueBoundsOpInterface VectorDialect)
+          TilingInterface TosaDialect TosaToArith
+          TosaToLinalg TransformUtils ValueBoundsOpInterface VectorDialect)
     list(APPEND libraries "$<$<NOT:${shared}>:MLIR${component}>")
   endforeach()
 

@@ -23,9 +23,14 @@ tosapool_add_layer(Tosa
   SOURCES AdaptivePools.cpp NanMode.cpp ShapeReader.cpp)
 tosapool_add_layer(Transforms
   USES Diagnostics Dialect Driver Prover Readers Support Tosa
-  SOURCES FuseBorders.cpp FuseConcats.cpp FusePermutations.cpp
-          FuseReductions.cpp FuseScaling.cpp FusionRules.cpp LinalgBody.cpp
-          Neighbors.cpp PoolFuse.cpp TensorNeighbors.cpp TosaNeighbors.cpp)
+  SOURCES FuseBorders.cpp FuseConcats.cpp FuseElementwise.cpp
+          FusePermutations.cpp FuseReductions.cpp FuseScaling.cpp
+          FusionRules.cpp LinalgBody.cpp Neighbors.cpp PoolFuse.cpp
+          TensorNeighbors.cpp TosaNeighbors.cpp Elementwise/Algebra.cpp
+          Elementwise/Evaluator.cpp Elementwise/Expression.cpp
+          Elementwise/Fusion.cpp Elementwise/Monotony.cpp
+          Elementwise/Scratch.cpp Elementwise/Simplify.cpp Elementwise/Step.cpp
+          Elementwise/TosaCopy.cpp)
 tosapool_add_layer(Conversion/ToPoolCommon
   USES Diagnostics Dialect Driver Readers Support
   SOURCES FrontEndPass.cpp OnnxReader.cpp PoolBuilder.cpp Unregistered.cpp)

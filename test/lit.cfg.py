@@ -64,6 +64,7 @@ runner = f"stdbuf -o0 mlir-runner --entry-point-result=void --shared-libs={libra
 quote_nan_mode = """sed 's/nan_mode = IGNORE/nan_mode = "IGNORE"/'"""
 frameworks = os.environ.get("TOSAPOOL_FRAMEWORKS_PYTHON", "")
 tflite = os.environ.get("TOSAPOOL_TFLITE_PYTHON", "")
+executorch = os.environ.get("TOSAPOOL_EXECUTORCH_PYTHON", "")
 conformance = os.environ.get("TOSAPOOL_CONFORMANCE_SUITE", "")
 other_opt = os.environ.get("TOSAPOOL_OTHER_MLIR_OPT", "")
 config.substitutions += [
@@ -79,6 +80,7 @@ config.substitutions += [
     ("%python", "python3"),
     ("%frameworks-python", frameworks),
     ("%tflite-python", tflite),
+    ("%executorch-python", executorch),
     ("%conformance-suite", conformance),
     ("%cmake", config.cmake),
     ("%root", str(source)),
@@ -97,7 +99,9 @@ features = {
     "other-mlir": other_opt,
     "conformance": conformance,
     "pytorch": frameworks,
-    "real-models": tflite,
+    "tflite": tflite,
+    "real-models": executorch,
+    "arm": os.environ.get("TOSAPOOL_ARM"),
 }
 config.available_features.update(name for name, has in features.items() if has)
 for name in os.environ.get("TOSAPOOL_REQUIRE", "").split():

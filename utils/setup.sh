@@ -141,6 +141,12 @@ require_conformance_suite() {
   cp "$cache/test/test.txt" "$suite"
 }
 
+# Installs the emulators, and what links a program for each.
+require_arm() {
+  install_packages clang-22 lld-22 qemu-user qemu-system-arm g++-aarch64-linux-gnu \
+    gcc-arm-none-eabi libnewlib-arm-none-eabi
+}
+
 require_clang() {
   [[ -x $LLVM_TOOLS/clang++ ]] || install_packages clang-22
   [[ -x $LLVM_TOOLS/clang++ ]] || fail "there is no clang++ in $LLVM_TOOLS"

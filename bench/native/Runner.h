@@ -12,7 +12,7 @@
 #include <cstdint>
 
 /// In the order of `ELEMENTS` in bench/native.py.
-enum class Element : uint8_t { F32, F16, BF16, I16, I8 };
+enum class Element : uint8_t { F32, F16, BF16, I32, I16, I8 };
 
 /// In the order of `KINDS` there. The libraries have none but the first three.
 enum class Kind : uint8_t { Max, Avg, AvgWithPadding, Other };

@@ -15,6 +15,9 @@ namespace mlir::pool {
 /// The location of a pool at `loc` that has taken in `what`, such as "a pad".
 Location noteFused(Location loc, StringRef what);
 
+/// The same for a neighbor that stays, with the reason.
+Location noteUnfused(Location loc, StringRef what);
+
 /// Emits a remark that says what the pool at `loc` took in, and any `plan`.
 void explainPool(Location loc, StringRef plan = "");
 

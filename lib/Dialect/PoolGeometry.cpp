@@ -1,6 +1,8 @@
 //===- PoolGeometry.cpp - A window laid over a whole tensor ---------------===//
 
 #include "Dialect/PoolGeometry.h"
+#include "Dialect/PoolSpec.h"
+#include "Support/Tensors.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -25,4 +27,15 @@ Index pool::countTaps(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,
     count = count * (countsPadding ? axis.countTapsWithPadding(output)
                                    : axis.countTapsOnInput(output));
   return count;
+}
+
+SmallVector<Index> pool::emitResultShape(Emitter &b, PoolOpInterface op) {
+  PoolSpec spec = PoolSpec::read(op, &b);
+  SmallVector<Index> input = getShape(b, op.getInput());
+  SmallVector<Condition, 3> fits;
+  if (spec.allowsEmpty)
+    for (auto [axis, size] :
+         llvm::enumerate(getSpatial<Index>(spec.layout, input)))
+      fits.push_back(size >= spec.getLeastInput(axis));
+  return PoolGeometry(spec.layout, spec.window, input, fits).outputShape;
 }

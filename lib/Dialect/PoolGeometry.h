@@ -28,6 +28,9 @@ struct PoolGeometry {
   SmallVector<Index> outputShape;
 };
 
+/// The shape of the results of `op`, for an input that fits its window.
+SmallVector<Index> emitResultShape(Emitter &b, PoolOpInterface op);
+
 /// What an average divides the window for `outputs` by. It may be 0.
 Index countTaps(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,
                 bool countsPadding);

@@ -118,19 +118,11 @@ static bool areCompatible(TypeRange lhs, TypeRange rhs) {
 static LogicalResult reifyPoolShapes(PoolOpInterface op, OpBuilder &builder,
                                      ReifiedRankedShapedTypeDims &shapes) {
   Emitter b(builder, op.getLoc());
-  PoolSpec spec = PoolSpec::read(op, &b);
-  SmallVector<Index> input = getShape(b, op.getInput());
-  SmallVector<Condition, 3> fits;
-  if (spec.allowsEmpty)
-    for (auto [axis, size] :
-         llvm::enumerate(getSpatial<Index>(spec.layout, input)))
-      fits.push_back(size >= spec.getLeastInput(axis));
-  PoolGeometry geometry(spec.layout, spec.window, input, fits);
 
   // The interface wants an attribute exactly where the type is static.
   SmallVector<OpFoldResult> shape;
   for (auto [size, stated] : llvm::zip_equal(
-           geometry.outputShape, op.getOutput().getType().getShape())) {
+           emitResultShape(b, op), op.getOutput().getType().getShape())) {
     if (ShapedType::isDynamic(stated))
       shape.push_back(b.materialize(size));
     else

@@ -36,16 +36,14 @@ ScalarMap ScalarMap::build(Location loc, Type element, ValueRange inputs,
     return argument;
   });
 
-  OpBuilder builder(loc.getContext());
-  builder.setInsertionPointToEnd(block.get());
+  OpBuilder builder = buildIn(*block, loc);
   Emitter b(builder, loc);
   Value result = emitBody(b, block->getArgument(0), scalars);
   if (result == block->getArgument(0))
     return {};
-  YieldOp::create(b, result);
-  for (Operation &op :
-       llvm::make_early_inc_range(llvm::reverse(block->without_terminator())))
-    if (op.use_empty())
+  Operation *yield = YieldOp::create(b, result);
+  for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*block)))
+    if (&op != yield && op.use_empty())
       op.erase();
 
   ScalarMap map;
@@ -72,7 +70,7 @@ bool ScalarMap::canHold(Operation *op) {
 }
 
 Type ScalarMap::getResultType(Type element) const {
-  return body ? body->back().getOperand(0).getType() : element;
+  return body ? getResult().getType() : element;
 }
 
 bool ScalarMap::reads(Reach reach) const {
@@ -127,18 +125,26 @@ Value ScalarMap::apply(Emitter &b, Value element, ValueRange values) const {
         });
     copies.map(op.getResults(), copyOnto(b, op, operands)->getResults());
   }
-  return broadcastLike(b, copies.lookup(body->back().getOperand(0)),
-                       element.getType());
+  return broadcastLike(b, copies.lookup(getResult()), element.getType());
+}
+
+static void copyBlock(Block &from, Block &to) {
+  IRMapping copies;
+  for (BlockArgument argument : from.getArguments())
+    copies.map(argument, to.addArgument(argument.getType(), argument.getLoc()));
+  for (Operation &op : from)
+    to.push_back(op.clone(copies));
 }
 
 void ScalarMap::cloneInto(Region &region) const {
-  if (!body)
-    return;
-  Block &block = region.emplaceBlock();
-  IRMapping copies;
-  for (BlockArgument argument : body->getArguments())
-    copies.map(argument,
-               block.addArgument(argument.getType(), argument.getLoc()));
-  for (Operation &op : *body)
-    block.push_back(op.clone(copies));
+  if (body)
+    copyBlock(*body, region.emplaceBlock());
+}
+
+ScalarMap ScalarMap::clone() const {
+  ScalarMap copy = *this;
+  copy.owned = std::make_shared<Block>();
+  copy.body = copy.owned.get();
+  copyBlock(*body, *copy.body);
+  return copy;
 }

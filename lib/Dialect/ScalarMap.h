@@ -33,6 +33,7 @@ public:
 
   explicit operator bool() const { return body != nullptr; }
   Block &getBody() const { return *body; }
+  Value getResult() const { return body->back().getOperand(0); }
   Type getResultType(Type element) const;
   bool reads(Reach reach) const;
 
@@ -44,6 +45,8 @@ public:
   Value apply(Emitter &b, Value element, ValueRange values = {}) const;
 
   void cloneInto(Region &region) const;
+  /// A copy that refers to no region.
+  ScalarMap clone() const;
 
   SmallVector<Value, 0> inputs;
 

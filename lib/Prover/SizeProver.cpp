@@ -304,12 +304,6 @@ Cases Constraints::readCondition(Value condition, bool truth) {
   return {Case()};
 }
 
-static OpBuilder buildIn(Block &block, Location loc) {
-  OpBuilder builder(loc.getContext());
-  builder.setInsertionPointToEnd(&block);
-  return builder;
-}
-
 SizeProver::SizeProver(Location loc)
     : builder(buildIn(scratch, loc)), b(builder, loc) {}
 

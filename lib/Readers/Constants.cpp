@@ -30,6 +30,19 @@ TypedAttr pool::getUniformConstant(Value value) {
     return fill.value().getType() == element ? getUniformConstant(fill.value())
                                              : nullptr;
   }
+  // A fill that was generalized.
+  if (auto fill = value.getDefiningOp<linalg::GenericOp>();
+      fill && fill->getNumResults() == 1 && fill.getNumReductionLoops() == 0 &&
+      fill.getIndexingMapsArray().back().isPermutation()) {
+    Value yielded = fill.getBody()->getTerminator()->getOperand(0);
+    auto argument = dyn_cast<BlockArgument>(yielded);
+    if (argument && argument.getOwner() == fill.getBody())
+      yielded = fill->getOperand(argument.getArgNumber());
+    // Going on through a tensor could follow a long chain of copies.
+    return yielded.getDefiningOp<linalg::GenericOp>()
+               ? nullptr
+               : getUniformConstant(yielded);
+  }
   if (auto splat = value.getDefiningOp<tensor::SplatOp>())
     return getUniformConstant(splat.getInput());
 
@@ -49,12 +62,15 @@ bool pool::isZero(TypedAttr scalar) {
                     matchPattern(scalar, m_AnyZeroFloat()));
 }
 
-std::optional<SmallVector<int64_t>> pool::getConstantIntegers(Value value) {
+DenseElementsAttr pool::getConstantElements(Value value) {
   Attribute attribute;
-  if (!matchPattern(value, m_Constant(&attribute)))
-    return std::nullopt;
+  return matchPattern(value, m_Constant(&attribute)) ? getElements(attribute)
+                                                     : nullptr;
+}
+
+std::optional<SmallVector<int64_t>> pool::getConstantIntegers(Value value) {
   auto elements =
-      dyn_cast_or_null<DenseIntElementsAttr>(getElements(attribute));
+      dyn_cast_or_null<DenseIntElementsAttr>(getConstantElements(value));
   if (!elements)
     return std::nullopt;
   return llvm::map_to_vector(

@@ -15,6 +15,9 @@ TypedAttr getUniformConstant(Value value);
 /// Whether `scalar`, which may be null, is an integer or float zero.
 bool isZero(TypedAttr scalar);
 
+/// The elements of a constant tensor, or null.
+DenseElementsAttr getConstantElements(Value value);
+
 /// The elements of a constant tensor of integers, or of a constant shape.
 std::optional<SmallVector<int64_t>> getConstantIntegers(Value value);
 

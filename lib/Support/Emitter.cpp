@@ -115,3 +115,9 @@ void Emitter::replace(RewriterBase &rewriter, Operation *op,
       rewriter.eraseOp(candidate);
   rewriter.replaceOp(op, results);
 }
+
+OpBuilder pool::buildIn(Block &block, Location loc) {
+  OpBuilder builder(loc.getContext());
+  builder.setInsertionPointToEnd(&block);
+  return builder;
+}

@@ -87,6 +87,9 @@ private:
   DenseMap<std::pair<Block *, Binary>, Value> binaries;
 };
 
+/// A builder at the end of `block`, which need not be in any op.
+OpBuilder buildIn(Block &block, Location loc);
+
 } // namespace mlir::pool
 
 #endif // TOSAPOOL_LIB_SUPPORT_EMITTER_H

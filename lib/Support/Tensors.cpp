@@ -1,6 +1,7 @@
 //===- Tensors.cpp - The shapes of tensors, and views of them -------------===//
 
 #include "Support/Tensors.h"
+#include "mlir/IR/PatternMatch.h"
 
 #include "Support/Casts.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -155,4 +156,10 @@ Value pool::skipCast(Value tensor) {
   return cast && isa<RankedTensorType>(cast.getSource().getType())
              ? cast.getSource()
              : tensor;
+}
+
+void pool::redirectSizes(RewriterBase &rewriter, Value tensor, Value other) {
+  for (OpOperand &use : llvm::make_early_inc_range(tensor.getUses()))
+    if (isa<tensor::DimOp>(use.getOwner()))
+      rewriter.modifyOpInPlace(use.getOwner(), [&] { use.set(other); });
 }

@@ -32,6 +32,9 @@ Value skipCast(Value tensor);
 SmallVector<Operation *> getReaders(Value tensor);
 bool hasOneReader(Value tensor);
 
+/// Has the ops that ask `tensor` for a size ask `other`, which has its shape.
+void redirectSizes(RewriterBase &rewriter, Value tensor, Value other);
+
 // None of these copies a tensor that is contiguous.
 
 /// Merges the `count` dimensions from `first` on.

@@ -3,7 +3,10 @@
 #include "Diagnostics/Explain.h"
 #include "Dialect/PoolGeometry.h"
 #include "Dialect/Rules.h"
+#include "Readers/Constants.h"
 #include "Support/Tensors.h"
+#include "Transforms/Elementwise/Algebra.h"
+#include "Transforms/Elementwise/Fusion.h"
 #include "Transforms/FusionRules.h"
 #include "Transforms/Patterns.h"
 
@@ -45,8 +48,31 @@ static SmallVector<Index> getTrimmedShape(Emitter &b, const Trim &trim) {
   return shape;
 }
 
-namespace {
+/// A max may take in a border that is no higher than any element, as zeros are
+/// after a ReLU. A window that holds nothing else must still give the border's
+/// value.
+static LogicalResult absorbFloor(PoolOpInterface op, const Border &border,
+                                 PoolSpec &fused) {
+  const auto *max = fused.getIf<MaxOptions>();
+  TypedAttr floor = getUniformConstant(border.value);
+  auto real = dyn_cast_or_null<FloatAttr>(floor);
+  RankedTensorType type = op.getInput().getType();
+  if (!max || max->ignoresNaN || fused.before || !floor ||
+      floor.getType() != type.getElementType() ||
+      (real && real.getValue().isNaN()) ||
+      mayHaveEmptyWindow(PoolSpec::read(op), getShape(type.getShape())) ||
+      !isNeverBelow(border.source, floor, max->isUnsigned,
+                    getChannelDim(fused.layout, fused.window.axes.size())))
+    return failure();
+  if (mayHaveEmptyWindow(
+          fused,
+          getShape(cast<ShapedType>(border.source.getType()).getShape())))
+    fused.after =
+        getFloor(op.getLoc(), floor, max->isUnsigned).then(fused.after);
+  return success();
+}
 
+namespace {
 /// pool(pad(%x, identity)) -> pool(%x) with that much more padding
 struct FuseBorder : OpInterfaceRewritePattern<PoolOpInterface> {
   using OpInterfaceRewritePattern::OpInterfaceRewritePattern;
@@ -60,7 +86,10 @@ struct FuseBorder : OpInterfaceRewritePattern<PoolOpInterface> {
                                          "no pad is before a static window");
     PoolSpec spec = PoolSpec::read(op);
     std::optional<PoolSpec> fused = absorbBorder(spec, *border);
-    if (!fused || !canFuse(*fused, border->source, op.getOutput().getType()) ||
+    if (!fused ||
+        (!isNeutral(spec, border->value) &&
+         failed(absorbFloor(op, *border, *fused))) ||
+        !canFuse(*fused, border->source, op.getOutput().getType()) ||
         !isSame(op, spec, *fused, *border))
       return rewriter.notifyMatchFailure(op, "its own padding would differ");
     replacePool(rewriter, op, *fused, border->source, "padding",

@@ -12,7 +12,6 @@
 #include "Transforms/FusionRules.h"
 #include "Transforms/Patterns.h"
 
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -36,13 +35,6 @@ static SmallVector<bool> findWaysBack(Value tensor, ArrayRef<int64_t> order) {
   return ways;
 }
 
-/// Whether `order` keeps the dimensions of `shape` that are not 1 in their
-/// order.
-static bool movesNothing(ArrayRef<Index> shape, ArrayRef<int64_t> order) {
-  return llvm::is_sorted(llvm::filter_to_vector(
-      order, [&](int64_t dim) { return !shape[dim].is(1); }));
-}
-
 /// Whether only `op` needs its input, and what that was cast from.
 static bool ownsInput(PoolOpInterface op) {
   Value input = op.getInput(), first = stripCasts(input);
@@ -62,17 +54,6 @@ static bool shrinks(const PoolSpec &spec, ArrayRef<Index> shape) {
                 (stated.padBefore + stated.padAfter < axis.getExtent())
                     .isTrue());
       });
-}
-
-/// A transpose that is about to be undone must stay one, to be seen as such.
-static Value permute(Emitter &b, Value tensor, ArrayRef<int64_t> order,
-                     bool mayReshape) {
-  SmallVector<Index> shape = getShape(b, tensor);
-  SmallVector<Index> permuted = applyPermutation(shape, order);
-  if (mayReshape && movesNothing(shape, order))
-    return moveUnitDims(b, tensor, permuted);
-  Value init = emptyTensor(b, permuted, getElementTypeOrSelf(tensor));
-  return linalg::TransposeOp::create(b, tensor, init, order)->getResult(0);
 }
 
 namespace {
@@ -96,6 +77,8 @@ struct SinkPermutation : OpInterfaceRewritePattern<PoolOpInterface> {
           op, "the transpose is not between layouts");
 
     PoolSpec spec = PoolSpec::read(op);
+    if (!spec.destinations.empty() || spec.after.reads(Reach::Element))
+      return rewriter.notifyMatchFailure(op, "other operands have its layout");
     bool isSmaller =
         op->getNumResults() == 1 && ownsInput(op) &&
         shrinks(spec, getShape(op.getInput().getType().getShape()));

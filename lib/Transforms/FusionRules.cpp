@@ -1,6 +1,9 @@
 //===- FusionRules.cpp - When a neighbor is part of the pool --------------===//
 
 #include "Transforms/FusionRules.h"
+#include "Transforms/Elementwise/Evaluator.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 
 #include "Dialect/PoolGeometry.h"
 #include "Dialect/Rules.h"
@@ -26,8 +29,15 @@ static bool isZeroPoint(Value value, Value zeroPoint) {
 bool pool::isNeutral(const PoolSpec &spec, Value value) {
   if (const auto *average = spec.getIf<AverageOptions>();
       average && !average->zeroPoints.empty())
-    return isZeroPoint(value, average->zeroPoints.front());
+    return !spec.before && isZeroPoint(value, average->zeroPoints.front());
+
   TypedAttr constant = getUniformConstant(value);
+  if (constant && spec.before)
+    constant = spec.before.inputs.empty() &&
+                       constant.getType() ==
+                           spec.before.getBody().getArgument(0).getType()
+                   ? Evaluator(spec.before)(constant)
+                   : nullptr;
   // Padding would move the indices, and could win a tie.
   if (!constant || spec.getIf<ArgMaxOptions>())
     return false;
@@ -66,7 +76,7 @@ std::optional<PoolSpec> pool::absorbBorder(PoolSpec spec,
   };
   if (spec.window.padding != Padding::Explicit ||
       !isOnAxesAlone(border.before) || !isOnAxesAlone(border.after) ||
-      !isNeutral(spec, border.value) || failed(countPadding(spec)))
+      failed(countPadding(spec)))
     return std::nullopt;
   for (auto [axis, before, after] : llvm::zip_equal(
            spec.window.axes, getSpatial<int64_t>(spec.layout, border.before),
@@ -131,4 +141,19 @@ bool pool::givesSizes(SizeProver &prover, const PoolSpec &spec, Value input,
                      [&](const AxisGeometry &axis, Index size) {
                        return prover.proves(axis.outputSize.equals(size));
                      });
+}
+
+bool pool::movesNothing(ArrayRef<Index> shape, ArrayRef<int64_t> order) {
+  return llvm::is_sorted(llvm::filter_to_vector(
+      order, [&](int64_t dim) { return !shape[dim].is(1); }));
+}
+
+Value pool::permute(Emitter &b, Value tensor, ArrayRef<int64_t> order,
+                    bool mayReshape) {
+  SmallVector<Index> shape = getShape(b, tensor);
+  SmallVector<Index> permuted = applyPermutation(shape, order);
+  if (mayReshape && movesNothing(shape, order))
+    return moveUnitDims(b, tensor, permuted);
+  Value init = emptyTensor(b, permuted, getElementTypeOrSelf(tensor));
+  return linalg::TransposeOp::create(b, tensor, init, order)->getResult(0);
 }

@@ -17,7 +17,8 @@ namespace mlir::pool {
 bool isNeutral(const PoolSpec &spec, Value value);
 
 /// The pool of a border's source that has the same windows as `spec` has on the
-/// whole. Ceil mode may give it fewer; `givesSizes` tells.
+/// whole, if the border is neutral. Ceil mode may give it fewer; `givesSizes`
+/// tells.
 std::optional<PoolSpec> absorbBorder(PoolSpec spec, const Border &border);
 
 /// Whether `spec` is a valid pool of the stored elements of `input`, with a
@@ -28,6 +29,15 @@ bool canFuse(const PoolSpec &spec, Value input, RankedTensorType result);
 /// right storage. Its results are as static as that and `stated` allow.
 PoolOpInterface createFusedPool(Emitter &b, const PoolSpec &spec, Value input,
                                 ArrayRef<Index> stated);
+
+/// Whether `order` keeps the dimensions of `shape` that are not 1 in their
+/// order.
+bool movesNothing(ArrayRef<Index> shape, ArrayRef<int64_t> order);
+
+/// Transposes `tensor`. A transpose that is about to be undone must stay one,
+/// to be seen as such; any other `mayReshape`.
+Value permute(Emitter &b, Value tensor, ArrayRef<int64_t> order,
+              bool mayReshape);
 
 /// Assumes that the window of `spec` fits an input of `shape`.
 void assumeFit(SizeProver &prover, const PoolSpec &spec, ArrayRef<Index> shape);

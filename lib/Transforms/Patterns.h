@@ -3,6 +3,7 @@
 #ifndef TOSAPOOL_LIB_TRANSFORMS_PATTERNS_H
 #define TOSAPOOL_LIB_TRANSFORMS_PATTERNS_H
 
+#include "TosaPool/Dialect/Pool.h"
 #include "mlir/IR/PatternMatch.h"
 
 namespace mlir::pool {
@@ -16,6 +17,10 @@ void populateScalingPatterns(RewritePatternSet &patterns);
 /// Reductions that are global pools.
 void populateReductionPatterns(RewritePatternSet &patterns);
 
+/// Elementwise ops before and after it.
+void populateElementwisePatterns(RewritePatternSet &patterns);
+/// Records for `explain` why each such op that is left beside `pool` is.
+void noteUnfusedNeighbors(PoolOpInterface pool);
 /// A concat after a pool.
 void populateConcatPatterns(RewritePatternSet &patterns);
 

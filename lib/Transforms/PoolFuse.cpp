@@ -5,6 +5,7 @@
 #include "TosaPool/Dialect/Pool.h"
 #include "TosaPool/Transforms/Passes.h"
 #include "Transforms/Patterns.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"
@@ -37,9 +38,14 @@ public:
 
   LogicalResult initialize(MLIRContext *context) override {
     sweeps.clear();
-    // A concat may be the padding of the next pool, so those go last.
-    for (auto populate : {populatePatterns, populateConcatPatterns})
-      sweeps.push_back(buildPatterns(context, populate));
+    // A division makes a sum an average, and a concat may be the next pool's
+    // padding, so the more general patterns come later.
+    sweeps.push_back(buildPatterns(context, populatePatterns));
+    sweeps.push_back(buildPatterns(context, [](RewritePatternSet &patterns) {
+      populatePatterns(patterns);
+      populateElementwisePatterns(patterns);
+    }));
+    sweeps.push_back(buildPatterns(context, populateConcatPatterns));
     return success();
   }
   void runOnOperation() override {
@@ -48,9 +54,11 @@ public:
         return llvm::any_of(op->getResultTypes(),
                             llvm::IsaPred<RankedTensorType>);
       });
-    if (explain)
-      getOperation()->walk(
-          [](PoolOpInterface op) { explainPool(op.getLoc()); });
+    getOperation()->walk([&](PoolOpInterface op) {
+      noteUnfusedNeighbors(op);
+      if (explain)
+        explainPool(op.getLoc());
+    });
   }
 
 private:

@@ -44,7 +44,8 @@ def write_store(how, pool, shapes, dynamic):
     own = f"bufferization.to_tensor %out restrict writable : {buffers[1]} to {whole}"
     body = {
         "slice": f"""{sizes} %old = {own}
-          %z = tensor.insert_slice %y into %old{[1] * rank} [{lengths}] {[1] * rank} : {result} into {whole}""",
+          %z = tensor.insert_slice %y into %old{[1] * rank} [{lengths}] {[1] * rank}
+            : {result} into {whole}""",
         "concat": f"""%other = func.call @pool(%x) : ({source}) -> {result}
           %z = tensor.concat dim({channel}) %other, %y : ({result}, {result}) -> {whole}""",
     }.get(how, f"%z = tensor.cast %y : {result} to {whole}")
@@ -52,9 +53,11 @@ def write_store(how, pool, shapes, dynamic):
       func.func @main(%in: {buffers[0]}, %out: {buffers[1]}) {{
         %x = bufferization.to_tensor %in restrict : {buffers[0]} to {source}
         {f"%old = {own}" * is_tiled}
-        %y = func.call @pool(%x{", %old" * is_tiled}) : ({source}{f", {whole}" * is_tiled}) -> {result}
+        %y = func.call @pool(%x{", %old" * is_tiled})
+          : ({source}{f", {whole}" * is_tiled}) -> {result}
         {body}
-        bufferization.materialize_in_destination %z in {"restrict" * (how in ("whole", "concat"))} writable %out
+        bufferization.materialize_in_destination %z
+          in {"restrict" * (how in ("whole", "concat"))} writable %out
           : ({whole}, {buffers[1]}) -> ()
         return
       }}"""

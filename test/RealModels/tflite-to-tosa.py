@@ -1,8 +1,9 @@
 """An int8 CNN, converted by tosa-converter-for-tflite, against TFLite's kernels."""
 
-# REQUIRES: real-models
+# REQUIRES: tflite
 # RUN: rm -rf %t && mkdir %t && %tflite-python %s %t
 
+import itertools
 import sys
 from pathlib import Path
 
@@ -24,6 +25,10 @@ def create_quantized_model():
         keras.layers.Conv2D(24, 3, activation="relu"),
         keras.layers.MaxPool2D(3, 2, "same"),
         keras.layers.AveragePooling2D(3, 2, "same"),
+        keras.layers.Conv2D(16, 1, activation="relu6"),
+        keras.layers.ZeroPadding2D(1),
+        keras.layers.MaxPool2D(3, 1),
+        keras.layers.GlobalAveragePooling2D(keepdims=True),
     ]
     converter = tf.lite.TFLiteConverter.from_keras_model(keras.Sequential(layers))
     converter.optimizations = [tf.lite.Optimize.DEFAULT]
@@ -51,7 +56,11 @@ source = (FOLDER / "model.mlir").read_text()
 assert "tosa.max_pool2d" in source
 assert "tosa.avg_pool2d" in source
 
-for lowering in ("tosa-pool-to-linalg", "tosa-pool-to-vector"):
+fused = toolchain.optimize(source, "convert-tosa-to-pool,pool-fuse")
+assert "tosa.rescale" not in fused and "tosa.pad" not in fused and "tosa.reduce" not in fused, fused
+
+for back_end, fuse in itertools.product(("linalg", "vector"), ("true", "false")):
+    lowering = f"tosa-pool-to-{back_end}{{fuse={fuse}}}"
     library = compile_and_load(source, lowering)
     for _ in range(4):
         x = generator.integers(-128, 128, SHAPE, np.int8)

@@ -8,19 +8,20 @@ include "mlir/Pass/PassBase.td"
 def PoolFuse : Pass<"pool-fuse"> {
   let summary = "Fold into each pool what an exporter put around it";
   let description = [{
-    Takes in transposes between the two layouts, padding with the identity, a
-    slice of what flooring would drop, and the division after a sum, whether in
-    `tosa` or in `tensor` and `linalg`. Sums and maxima over the spatial axes
-    become global pools. Pool ops are canonicalized too. What cannot be proved
-    equal stays as it is.
+    Takes in elementwise ops before and after a pool, transposes between the two
+    layouts, padding with the identity, a slice of what flooring would drop, the
+    division after a sum, and a concat of its result, whether in `tosa` or in
+    `tensor` and `linalg`. Sums and maxima over the spatial axes become global
+    pools. Pool ops are canonicalized too. What cannot be proved equal stays as
+    it is.
   }];
   let dependentDialects = [
     "::mlir::linalg::LinalgDialect", "::mlir::pool::PoolDialect",
-    "::mlir::quant::QuantDialect"
+    "::mlir::math::MathDialect", "::mlir::quant::QuantDialect"
   ];
   let options = [
     Option<"explain", "explain", "bool", "false",
-           "Remark on each pool: what was fused into it">
+           "Remark on each pool: what was fused into it, and what was not">
   ];
 }
 

@@ -36,14 +36,10 @@ void pool::adoptDestinations(RewriterBase &rewriter, Emitter &b,
     return;
 
   // The sizes of the results may be needed on the way there.
-  for (Value result : op->getResults()) {
-    Value shaped = castTensor(
-        b, emptyTensor(b, job.resultShape, getElementTypeOrSelf(result)),
-        result.getType());
-    for (OpOperand &use : llvm::make_early_inc_range(result.getUses()))
-      if (isa<tensor::DimOp>(use.getOwner()))
-        rewriter.modifyOpInPlace(use.getOwner(), [&] { use.set(shaped); });
-  }
+  for (Value result : op->getResults())
+    redirectSizes(
+        rewriter, result,
+        emptyTensor(b, job.resultShape, getElementTypeOrSelf(result)));
   b.setInsertionPoint(place);
 
   DominanceInfo dominance;

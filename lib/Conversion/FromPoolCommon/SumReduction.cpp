@@ -76,6 +76,31 @@ protected:
   Type result;
 };
 
+/// The same, in the narrowest lanes that do not wrap.
+class NarrowSum final : public IntegerSum {
+public:
+  NarrowSum(Type element, Type result)
+      : IntegerSum(result), elementBits(element.getIntOrFloatBitWidth()) {}
+
+  Values finish(Emitter &b, const State &state, ValueRange /*prepared*/,
+                TapLimits /*limits*/) const override {
+    return {resize(b, state[0], result)};
+  }
+
+private:
+  Type getSumType(TapLimits limits) const override {
+    // The limit on taps stands for any number of them.
+    uint64_t bits =
+        llvm::PowerOf2Ceil(elementBits + llvm::Log2_64_Ceil(limits.taps));
+    return limits.taps < kMaxWindowValue &&
+                   bits < result.getIntOrFloatBitWidth()
+               ? IntegerType::get(result.getContext(), bits)
+               : result;
+  }
+
+  unsigned elementBits;
+};
+
 class RoundedMean final : public IntegerSum {
 public:
   RoundedMean(const PoolSpec &spec, Type element, Style style)
@@ -133,6 +158,8 @@ std::unique_ptr<Reduction> pool::createSum(const PoolSpec &spec, Type element,
                                            Style style) {
   if (const auto *sum = spec.getIf<SumOptions>()) {
     Type result = sum->accumulator;
+    if (result.isInteger() && style == Style::Tuned)
+      return std::make_unique<NarrowSum>(element, result);
     if (result.isInteger())
       return std::make_unique<IntegerSum>(result);
     return std::make_unique<FloatSum>(getWideFloatType(result), result, style);

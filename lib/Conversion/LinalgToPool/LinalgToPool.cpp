@@ -91,8 +91,9 @@ struct Reading {
 static SmallVector<Reading, 3> listReadings(const PoolSpec &spec, Value input) {
   SmallVector<Reading, 3> readings;
   std::optional<Border> border = readBorder(stripCasts(input).getDefiningOp());
-  if (std::optional<PoolSpec> padded =
-          border ? absorbBorder(spec, *border) : std::nullopt) {
+  if (std::optional<PoolSpec> padded = border && isNeutral(spec, border->value)
+                                           ? absorbBorder(spec, *border)
+                                           : std::nullopt) {
     // torch-mlir spells ceil mode as a stride's worth of spare padding.
     PoolSpec ceil = *padded;
     ceil.window.rounding = Rounding::Ceil;

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from harness.ir.function import Function, Shape, tensor_type
+from harness.ir.function import Function, Shape, Value, tensor_type
 from harness.pool import Pool
 
 KEYS = ("kernel", "stride", "dilation", "pad_before", "pad_after", "outputs")
@@ -39,18 +39,16 @@ def _write_window(function: Function, pool: Pool, run_time: Collection[str]) -> 
     return ", ".join(entries)
 
 
-def dialect_function(
-    name: str,
+def add_pool(
+    function: Function,
     pool: Pool,
-    input_shape: Shape,
+    x: Value,
     output_shape: Shape,
     run_time: Collection[str] = (),
     into: bool = False,
-) -> str:
-    """The lists in `run_time` are read from a second argument. With `into`, the last
-    arguments are the destinations."""
-    function, element = Function(name), pool.element.removeprefix("u")
-    x = function.add_argument(tensor_type(input_shape, element))
+) -> list[Value]:
+    """The lists in `run_time` are read from a new argument. With `into`, so are the destinations."""
+    element = pool.element.removeprefix("u")
     window = _write_window(function, pool, run_time)
     op, results = pool.kind, [tensor_type(output_shape, element)]
     options = {"avg": f"acc({pool.accumulator})", "lp": f"p({pool.p})"}.get(op, "")
@@ -72,4 +70,17 @@ def dialect_function(
         f"pool.{op}{'_with_indices' * bool(pool.numbering)}{'_into' * into} {x.name} {layout}"
         f" <{window}> {options} : {x.type} -> {', '.join(results)}"
     )
-    return function.finish(function.add_all(text, results))
+    return function.add_all(text, results)
+
+
+def dialect_function(
+    name: str,
+    pool: Pool,
+    input_shape: Shape,
+    output_shape: Shape,
+    run_time: Collection[str] = (),
+    into: bool = False,
+) -> str:
+    function = Function(name)
+    x = function.add_argument(tensor_type(input_shape, pool.element.removeprefix("u")))
+    return function.finish(add_pool(function, pool, x, output_shape, run_time, into))

@@ -1,0 +1,229 @@
+//===- Fusion.cpp - The elementwise ops that a pool can take in -----------===//
+
+#include "Transforms/Elementwise/Fusion.h"
+#include "Dialect/PoolGeometry.h"
+#include "Support/Tensors.h"
+#include "Transforms/Elementwise/Algebra.h"
+#include "Transforms/Elementwise/Monotony.h"
+#include "Transforms/Elementwise/Simplify.h"
+#include "Transforms/FusionRules.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+/// The most ops that are taken in at a time.
+static constexpr size_t kMaxSteps = 12;
+/// What a pass over memory costs, in instructions for a vector.
+static constexpr double kCostOfPass = 24;
+/// No kernel loads an element more often than about this, whatever the window.
+static constexpr double kMaxLoads = 6;
+
+static unsigned findChannels(const PoolSpec &spec) {
+  return getChannelDim(spec.layout, spec.window.axes.size());
+}
+
+/// Each way to see the input of `reader` as a map of one tensor, from the
+/// shortest.
+static std::vector<Expression> listChains(Reason &why, Value tensor,
+                                          Operation *reader, Scratch &scratch) {
+  std::vector<Expression> chains;
+  Expression expression(tensor, reader, scratch);
+  while (expression.size() < kMaxSteps && !expression.getLeaves().empty()) {
+    Reason first, rest;
+    SmallVector<Value> leaves = expression.getLeaves();
+    // Several leaves may yet come from one tensor, or be broadcasts.
+    if (llvm::none_of(leaves, [&](Value leaf) {
+          return succeeded(
+              expression.expand(leaf == leaves.front() ? first : rest, leaf));
+        })) {
+      if (chains.empty())
+        why.unsupported() << (leaves.size() > 1 ? "it reads several tensors"
+                                                : first.str());
+      break;
+    }
+    if (expression.getLeaves().size() == 1 && !expression.describe().empty())
+      chains.push_back(expression);
+  }
+  return chains;
+}
+
+/// Whether applying `before` at each load takes longer than a pass of its own
+/// would.
+static bool isSlowerInside(const PoolSpec &spec, ArrayRef<Index> shape) {
+  double loads = 1;
+  for (const AxisGeometry &axis :
+       PoolGeometry(spec.layout, spec.window, shape).axes)
+    if (!axis.isAdaptive && !axis.outputSize.is(1))
+      loads *= static_cast<double>(axis.kernel.getBounds().high) /
+               static_cast<double>(axis.stride.getBounds().low);
+  return (std::min(loads, kMaxLoads) - 1) *
+             static_cast<double>(estimateCost(spec.before)) >
+         kCostOfPass;
+}
+
+/// Checks that the fused pool is valid, and still has a vector kernel.
+static LogicalResult verifyFused(Reason &why, const Fusion &fusion) {
+  PoolOpInterface pool = fusion.pool;
+  Type element = getElementTypeOrSelf(fusion.input);
+  for (const ScalarMap &map : {fusion.spec.before, fusion.spec.after})
+    if (map && (map.getResult().getType().isFloat(8) ||
+                llvm::any_of(map.getBody().getArgumentTypes(),
+                             [](Type type) { return type.isFloat(8); })))
+      return why.unsupported() << "it has 8-bit floats";
+  if (!canFuse(fusion.spec, fusion.input, pool.getOutput().getType()))
+    return why.unsupported()
+           << "a pool of " << element << " cannot have its types";
+  return success();
+}
+
+FailureOr<Fusion> pool::fuseBefore(Reason &why, PoolOpInterface pool,
+                                   Scratch &scratch) {
+  PoolSpec own = PoolSpec::read(pool);
+  if (llvm::is_contained(own.after.inputs, pool.getInput()))
+    return why.unsupported() << "its result has other users";
+  SmallVector<Fusion, 4> fusions;
+  for (const Expression &chain :
+       listChains(why, pool.getInput(), pool, scratch)) {
+    Reason unused;
+    Reason &reason = fusions.empty() ? why : unused;
+    Fusion fusion = {pool, own, chain.getLeaves().front(), chain.describe(),
+                     chain.getResults()};
+    FailureOr<ScalarMap> map =
+        chain.getMap(reason, fusion.input, findChannels(own));
+    if (failed(map))
+      break;
+    fusion.spec.before = simplify(map->then(own.before), scratch);
+    if (succeeded(verifyFused(reason, fusion)))
+      fusions.push_back(fusion);
+  }
+
+  // The longest chain that moves behind the pool goes first. What is left comes
+  // in a later round.
+  for (Fusion &fusion : llvm::reverse(fusions))
+    if (std::optional<PoolSpec> moved =
+            moveBehind(fusion.spec,
+                       getShape(scratch.getEmitter(), fusion.input), scratch)) {
+      fusion.spec = *moved;
+      fusion.spec.after = simplify(moved->after, scratch);
+      fusion.what += " from before it to after it";
+      return fusion;
+    }
+  for (Fusion &fusion : llvm::reverse(fusions))
+    if (!isSlowerInside(fusion.spec,
+                        getShape(pool.getInput().getType().getShape()))) {
+      fusion.what += " before it";
+      return fusion;
+    }
+  if (fusions.empty())
+    return failure();
+  why = {};
+  return why.unsupported()
+         << "it is faster in a pass of its own than at each load";
+}
+
+/// The pool whose values `tensor` is, perhaps after a transpose.
+static PoolOpInterface findPool(Value tensor,
+                                std::optional<Permutation> &between) {
+  between = mayBeElementwise(tensor.getDefiningOp())
+                ? std::nullopt
+                : readPermutation(tensor.getDefiningOp());
+  if (between && !hasOneReader(tensor = between->source))
+    return nullptr;
+  auto pool = tensor.getDefiningOp<PoolOpInterface>();
+  return pool && pool.getOutput() == tensor ? pool : nullptr;
+}
+
+/// Whether a few elementwise ops lead from a pool to `tensor`. It is a quick
+/// test, for the many that are near none.
+static bool followsPool(Value tensor) {
+  SetVector<Value> seen;
+  seen.insert(tensor);
+  std::optional<Permutation> between;
+  for (size_t index = 0; index < std::min(seen.size(), 4 * kMaxSteps);
+       ++index) {
+    Operation *op = seen[index].getDefiningOp();
+    if (findPool(seen[index], between))
+      return true;
+    if (mayBeElementwise(op))
+      seen.insert_range(op->getOperands());
+  }
+  return false;
+}
+
+/// Takes `expression` into the pool behind its `leaf`.
+static FailureOr<Fusion> takeIn(Reason &why, const Expression &expression,
+                                Value leaf, Operation *last, Scratch &scratch) {
+  Fusion fusion;
+  PoolOpInterface pool = fusion.pool = findPool(leaf, fusion.between);
+  fusion.spec = PoolSpec::read(pool);
+  fusion.input = pool.getInput();
+  fusion.what = expression.describe() + " after it";
+  fusion.absorbed = expression.getResults();
+  // The pool moves down to where its new inputs are.
+  auto isLater = [&](Operation *user) {
+    user = last->getBlock()->findAncestorOpInBlock(*user);
+    return !user || last->isBeforeInBlock(user);
+  };
+  if (!fusion.spec.destinations.empty() ||
+      pool->getBlock() != last->getBlock() ||
+      (fusion.between && expression.getLeaves().size() > 1) ||
+      !llvm::all_of(pool->getResults().drop_front().getUsers(), isLater))
+    return why.unsupported() << "the pool's result is bound to its place";
+
+  unsigned channelDim = findChannels(fusion.spec);
+  if (fusion.between)
+    channelDim = invertPermutationVector(fusion.between->order)[channelDim];
+  FailureOr<ScalarMap> map = expression.getMap(why, leaf, channelDim);
+  if (failed(map))
+    return failure();
+  fusion.spec.after = simplify(fusion.spec.after.then(*map), scratch);
+  if (failed(verifyFused(why, fusion)))
+    return failure();
+  return fusion;
+}
+
+FailureOr<Fusion> pool::fuseAfter(Reason &why, Operation *last,
+                                  Scratch &scratch) {
+  if (!mayBeElementwise(last) || readCast(last) ||
+      !followsPool(last->getResult(0)))
+    return why.unsupported() << "it is no elementwise op after a pool";
+  Expression expression(last->getResult(0), /*reader=*/nullptr, scratch);
+  if (failed(expression.expand(why, last->getResult(0))))
+    return failure();
+  while (expression.size() < kMaxSteps) {
+    SmallVector<Value> leaves = expression.getLeaves();
+    std::optional<Permutation> between;
+    // Ops between the pool and the last, and broadcasts, go in first.
+    Reason unused;
+    if (llvm::any_of(leaves, [&](Value leaf) {
+          return (followsPool(leaf) || isBroadcast(leaf.getDefiningOp())) &&
+                 succeeded(expression.expand(unused, leaf));
+        }))
+      continue;
+    for (Value leaf : leaves)
+      if (findPool(leaf, between) && expression.owns(leaf))
+        return takeIn(why, expression, leaf, last, scratch);
+    break;
+  }
+  return why.unsupported() << "the pool's result has other users";
+}
+
+bool pool::isNeverBelow(Value tensor, TypedAttr value, bool isUnsigned,
+                        unsigned channelDim) {
+  Scratch scratch(tensor.getLoc());
+  Reason why;
+  return llvm::any_of(
+      listChains(why, tensor, /*reader=*/nullptr, scratch),
+      [&](const Expression &chain) {
+        FailureOr<ScalarMap> map =
+            chain.getMap(why, chain.getLeaves().front(), channelDim);
+        std::optional<Monotony> monotony =
+            succeeded(map) && *map
+                ? proveMonotonic(*map, isUnsigned, isUnsigned)
+                : std::nullopt;
+        return monotony && llvm::all_of(monotony->least, [&](TypedAttr least) {
+                 return compareScalars(least, value, isUnsigned) >= 0;
+               });
+      });
+}

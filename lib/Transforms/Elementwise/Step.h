@@ -1,0 +1,54 @@
+//===- Step.h - One elementwise op, in any spelling -------------*- C++ -*-===//
+
+#ifndef TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_STEP_H
+#define TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_STEP_H
+
+#include "Transforms/Elementwise/Scratch.h"
+
+namespace mlir::pool {
+
+/// What an elementwise op reads, for one element of its result.
+struct StepOperand {
+  enum class Kind : uint8_t {
+    /// A scalar, or a tensor that is all one value.
+    Uniform,
+    /// A tensor that varies along the dimension `dim` of the result alone.
+    Along,
+    /// The same element of a tensor of the result's shape.
+    Whole
+  };
+
+  Value value;
+  /// What stands for it in the body.
+  Value scalar;
+  Kind kind = Kind::Uniform;
+  unsigned dim = 0;
+};
+
+struct Step {
+  Operation *op;
+  /// Ends with an op whose operand is the result. Null for a cast that keeps
+  /// the stored elements.
+  Block *body;
+  SmallVector<StepOperand> operands;
+};
+
+/// Whether `op`, which may be null, is worth a `readStep`.
+bool mayBeElementwise(Operation *op);
+
+/// Whether `op`, which may be null, is a linalg op that only spreads smaller
+/// tensors over its result.
+bool isBroadcast(Operation *op);
+
+/// Reads an elementwise op of linalg or of TOSA, if a map can hold its body.
+std::optional<Step> readStep(Operation *op, Scratch &scratch);
+
+/// Has upstream's patterns lower a copy of the TOSA op `op`, at static sizes,
+/// and gives the `linalg.generic` or null. `originals` gets the operand of `op`
+/// that each new one stands for.
+Operation *lowerTosaCopy(Operation *op, Scratch &scratch,
+                         DenseMap<Value, Value> &originals);
+
+} // namespace mlir::pool
+
+#endif // TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_STEP_H

@@ -8,6 +8,7 @@
 #include "Transforms/FusionRules.h"
 #include "Transforms/Patterns.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -24,6 +25,20 @@ static PoolOpInterface createPool(Emitter &b, Fusion &fusion,
       getShape(fusion.pool.getOutput().getType().getShape()));
 }
 
+/// Ends the uses that `scratch` has of the IR, and makes constants of the ops
+/// that it has checked.
+static void release(RewriterBase &rewriter, std::unique_ptr<Scratch> scratch) {
+  llvm::MapVector<Operation *, DenseElementsAttr> checked;
+  for (auto entry : scratch->checked)
+    checked.insert(entry);
+  scratch.reset();
+  OpBuilder::InsertionGuard guard(rewriter);
+  for (auto [op, elements] : checked) {
+    rewriter.setInsertionPoint(op);
+    rewriter.replaceOpWithNewOp<arith::ConstantOp>(op, elements);
+  }
+}
+
 namespace {
 /// pool(f(%x)) -> pool(%x) before { f }, or where that is the same, after { f }
 struct FuseBefore : OpInterfaceRewritePattern<PoolOpInterface> {
@@ -38,7 +53,7 @@ struct FuseBefore : OpInterfaceRewritePattern<PoolOpInterface> {
       return why.decline(rewriter, op);
     Emitter b(rewriter, noteFused(op.getLoc(), fusion->what));
     SmallVector<Value> results = createPool(b, *fusion, *scratch)->getResults();
-    scratch.reset();
+    release(rewriter, std::move(scratch));
     for (Value absorbed : fusion->absorbed)
       redirectSizes(rewriter, absorbed, fusion->input);
     for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes()))
@@ -64,7 +79,7 @@ struct FuseAfter : RewritePattern {
     PoolOpInterface old = fusion->pool;
     Emitter b(rewriter, noteFused(old.getLoc(), fusion->what));
     PoolOpInterface pool = createPool(b, *fusion, *scratch);
-    scratch.reset();
+    release(rewriter, std::move(scratch));
     Value output = pool.getOutput();
     if (fusion->between)
       output = permute(b, output, fusion->between->order, /*mayReshape=*/false);

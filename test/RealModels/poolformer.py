@@ -35,7 +35,7 @@ Path("docs").symlink_to(toolchain.ROOT / "docs")
 commands = "".join(manual.list_commands("docs/models.md")[:2])
 commands = commands.replace("python3 docs/examples/export_model.py raw", "cat model.mlir")
 done = manual.run(commands, Path(), stderr=subprocess.STDOUT)
-assert done.count("after it") == 2, done
+assert done.count("after it; the roll kernel") == 2, done
 
 library = Library(toolchain.link(Path("from-torch.o")))
 models.require_agreement(

@@ -2,7 +2,10 @@
 
 #include "Transforms/Elementwise/Evaluator.h"
 #include "Readers/Constants.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/OwningOpRef.h"
 #include <cmath>
 
 using namespace mlir;
@@ -72,4 +75,56 @@ Evaluator::Values Evaluator::run(TypedAttr element, int64_t channel) {
   for (Operation &op : body.without_terminator())
     values.try_emplace(op.getResult(0), fold(&op, values));
   return values;
+}
+
+/// Runs `body` on the `values` of its arguments, and gives its result or null.
+static TypedAttr runBody(Block &body, Evaluator::Values values) {
+  for (Operation &op : body) {
+    for (Value operand : op.getOperands())
+      if (!values.contains(operand))
+        values[operand] = getUniformConstant(operand);
+    if (ScalarMap::canHold(&op))
+      values.try_emplace(op.getResult(0), fold(&op, values));
+    else if (auto assertion = dyn_cast<cf::AssertOp>(op);
+             assertion ? values.lookup(assertion.getArg()) !=
+                             BoolAttr::get(op.getContext(), true)
+                       : &op != &body.back())
+      return nullptr;
+  }
+  return values.lookup(body.back().getOperand(0));
+}
+
+DenseElementsAttr pool::foldVector(
+    Value vector,
+    SmallVectorImpl<std::pair<Operation *, DenseElementsAttr>> &checked,
+    unsigned depth) {
+  auto op = vector.getDefiningOp<linalg::GenericOp>();
+  auto type = cast<ShapedType>(vector.getType());
+  if (!op || depth == 0 || op->getNumResults() != 1 || !type.hasStaticShape() ||
+      type.getRank() != 1 || !type.getElementType().isIntOrFloat() ||
+      !llvm::all_of(op.getIndexingMapsArray(),
+                    std::mem_fn(&AffineMap::isIdentity)))
+    return getConstantElements(vector);
+  SmallVector<DenseElementsAttr> inputs =
+      llvm::map_to_vector(op.getInputs(), [&](Value input) {
+        return foldVector(input, checked, depth - 1);
+      });
+  if (llvm::is_contained(inputs, nullptr))
+    return nullptr;
+
+  OwningOpRef<linalg::GenericOp> copy = op.clone();
+  SmallVector<Attribute> results;
+  for (int64_t index : llvm::seq(type.getNumElements())) {
+    Evaluator::Values values;
+    for (auto [argument, input] :
+         llvm::zip(copy->getBody()->getArguments(), inputs))
+      values[argument] =
+          dyn_cast<TypedAttr>(input.getValues<Attribute>()[index]);
+    if (!results.emplace_back(runBody(*copy->getBody(), values)))
+      return nullptr;
+  }
+  auto elements = DenseElementsAttr::get(type, results);
+  if (!isMemoryEffectFree(op))
+    checked.emplace_back(op, elements);
+  return elements;
 }

@@ -34,6 +34,14 @@ private:
   SmallVector<DenseElementsAttr> constants;
 };
 
+/// The elements of `vector`, if it is a constant, or a few elementwise ops of
+/// constants whose assertions hold. Else null. `checked` gets each of those ops
+/// that has an assertion, and its result.
+DenseElementsAttr
+foldVector(Value vector,
+           SmallVectorImpl<std::pair<Operation *, DenseElementsAttr>> &checked,
+           unsigned depth = 4);
+
 } // namespace mlir::pool
 
 #endif // TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_EVALUATOR_H

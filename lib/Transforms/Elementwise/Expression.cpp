@@ -5,6 +5,7 @@
 #include "Readers/Constants.h"
 #include "Readers/Storage.h"
 #include "Support/Tensors.h"
+#include "Transforms/Elementwise/Evaluator.h"
 #include "Transforms/Neighbors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/StringExtras.h"
@@ -75,7 +76,8 @@ std::string Expression::describe() const {
 
 /// `operand` as an input of a map: a scalar, or a tensor of rank 1 or of the
 /// root's. Null if a map cannot read it.
-static Value createInput(Emitter &b, const StepOperand &operand) {
+static Value createInput(Scratch &scratch, const StepOperand &operand) {
+  Emitter &b = scratch.getEmitter();
   Value value = operand.value;
   auto type = dyn_cast<RankedTensorType>(value.getType());
   if (!getStorageType(getElementTypeOrSelf(value)).isIntOrFloat() ||
@@ -87,7 +89,7 @@ static Value createInput(Emitter &b, const StepOperand &operand) {
     // Exporters reshape a vector to broadcast it.
     while (Value source = readUnitReshape(value.getDefiningOp()))
       value = source;
-    DenseElementsAttr constant = getConstantElements(value);
+    DenseElementsAttr constant = foldVector(value, scratch.checked);
     if (constant && type.getElementType().isSignlessIntOrFloat())
       return b.constant(constant.getType().clone(constant.getNumElements()),
                         constant.reshape(constant.getType().clone(
@@ -129,7 +131,7 @@ FailureOr<ScalarMap> Expression::getMap(Reason &why, Value leaf,
       if (isWhole(operand) && hasTosa && mayBroadcast(leaf, operand.value))
         return why.unsupported() << "an operand might be broadcast at run time";
       sources.push_back(operand.value);
-      inputs.push_back(createInput(scratch.getEmitter(), operand));
+      inputs.push_back(createInput(scratch, operand));
       if (!inputs.back())
         return why.unsupported()
                << "an operand has the type " << operand.value.getType();

@@ -23,6 +23,10 @@ public:
   /// it read the copies.
   void commit(Emitter &into, ScalarMap &map);
 
+  /// The ops whose assertions were seen to hold, with their results. Nothing
+  /// else would ever erase them.
+  SmallVector<std::pair<Operation *, DenseElementsAttr>> checked;
+
 private:
   Value copy(Emitter &into, Value value);
 

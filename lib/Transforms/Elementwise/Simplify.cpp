@@ -195,7 +195,7 @@ int64_t pool::estimateCost(const ScalarMap &map) {
              !isa<math::AbsFOp, math::AbsIOp, math::CeilOp, math::FloorOp,
                   math::FmaOp, math::RoundEvenOp>(op))
       cost += kCall;
-    else if (!isa<arith::ConstantOp>(op))
+    else if (!isa<arith::BitcastOp, arith::ConstantOp>(op))
       cost += op.getResult(0).getType().getIntOrFloatBitWidth() > 32 ? 2 : 1;
   }
   return cost;

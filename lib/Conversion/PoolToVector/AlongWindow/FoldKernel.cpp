@@ -137,10 +137,11 @@ std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
     return nullptr;
   auto plan = std::make_unique<FoldPlan>();
   // Half a vector suits narrow windows, and leaves registers for more planes.
+  // With a map to apply, each vector counts.
   TapLimits window = problem.getWindowLimits();
   TapLimits chain = TapLimits().times(std::min(Chains::kMaxTaps, window.taps));
-  plan->lanes =
-      problem.roundToPixels(std::max<int64_t>(problem.getLanes(chain) / 2, 1));
+  plan->lanes = problem.roundToPixels(std::max<int64_t>(
+      problem.getLanes(chain) / (problem.job.spec.before ? 1 : 2), 1));
   int64_t channels = *view.inner.getConstant(), pixels = plan->lanes / channels;
   if (channels > 1 && columns.kernel.isAtMost(pixels - 1))
     return nullptr;

@@ -5,13 +5,14 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from importlib.util import find_spec
 from pathlib import Path
 
+import arm
 import frameworks
 import layers
 import neighbors
@@ -34,6 +35,8 @@ SECTIONS = [
     "windows",
     "parallel",
     "compile-time",
+    "neon",
+    "helium",
 ]
 
 
@@ -44,6 +47,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--layers", default="", metavar="REGEX", help="only the layers that match")
     add("--skip", nargs="+", default=[], choices=PEERS)
     add("--rounds", type=int, default=9)
+    add("--target", default="portable", help="of the kernels that are timed")
     add("--vector-bits", type=int, help="instead of the pipeline's default")
     add("--avx2", action="store_true", help="hold us, oneDNN, PyTorch and IREE to AVX2")
     add("--output", type=Path, default=ROOT / "build/bench", metavar="FOLDER")
@@ -60,7 +64,7 @@ class Benchmark:
 
     def get_vector(self, source: str = "tosa", parallel: bool = False) -> Lowering:
         """Our kernels, at dynamic batch and spatial sizes."""
-        options = f"parallel={str(parallel).lower()}"
+        options = f"target={self.arguments.target} parallel={str(parallel).lower()}"
         if self.arguments.vector_bits:
             options += f" vector-bits={self.arguments.vector_bits}"
         passes = f"{source}-pool-to-vector{{{options}}}"
@@ -94,8 +98,11 @@ class Benchmark:
                 self.missing.append(name)
         return peers
 
+    def choose(self, group: Iterable[Layer]) -> list[Layer]:
+        return [each for each in group if re.search(self.arguments.layers, each.title)]
+
     def time(self, group: list[Layer], contenders: Mapping[str, Contender]) -> Results:
-        chosen = [each for each in group if re.search(self.arguments.layers, each.title)]
+        chosen = self.choose(group)
         results = {}
         for number, layer in enumerate(chosen, 1):
             print(f"[{number}/{len(chosen)}] {layer.title}", file=sys.stderr)
@@ -197,6 +204,16 @@ class Benchmark:
         rounds = min(self.arguments.rounds, 3)
         sections: dict[str, Callable[[], str]] = {
             "exports": self.compare_exports,
+            "neon": lambda: arm.count_on_neon(
+                self.choose(layers.CHANNELS_LAST), self.native.folder
+            ),
+            "helium": lambda: arm.count_on_helium(
+                {
+                    each: layers.MICROCONTROLLER[each]
+                    for each in self.choose(layers.MICROCONTROLLER)
+                },
+                self.native.folder,
+            ),
             "blocks": self.compare_blocks,
             "quantized": self.compare_quantized,
             "tiles": self.compare_tiles,

@@ -31,7 +31,7 @@ class _Layer(ctypes.Structure):
     )
 
 
-def _describe_layer(work: Workload, function: int | None) -> _Layer:
+def describe_layer(work: Workload, function: int | None) -> _Layer:
     """As Runner.h has it."""
     layer, pool = work.layer, work.layer.pool
     numbers = [layer.batch, layer.channels, len(pool.axes)]
@@ -67,7 +67,7 @@ class Native:
     def create_timer(
         self, library: ctypes.CDLL, work: Workload, function: int | None = None
     ) -> Timer:
-        description = _describe_layer(work, function)
+        description = describe_layer(work, function)
         library.createRunner.restype = ctypes.c_void_p
         runner = ctypes.c_void_p(library.createRunner(ctypes.byref(description)))
         if not runner:

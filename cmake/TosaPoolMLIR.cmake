@@ -69,7 +69,8 @@ function(tosapool_link_mlir target)
   foreach(component IN ITEMS
           AffineDialect Analysis ArithDialect BufferizationDialect
           ControlFlowDialect FuncDialect InferTypeOpInterface IR LinalgDialect
-          LLVMDialect MathDialect
+          ConvertToLLVMPass LLVMCommonConversion LLVMDialect MathDialect
+          ArithUtils VectorTransforms
           MemRefDialect Pass QuantDialect Rewrite SCFDialect TensorDialect
           TilingInterface TosaDialect TosaToArith
           TosaToLinalg TransformUtils ValueBoundsOpInterface VectorDialect)

@@ -58,20 +58,21 @@ tosapool_add_layer(Conversion/PoolToLinalg
 tosapool_add_layer(Conversion/PoolToVector
   USES Diagnostics Driver FromPoolCommon Prover Readers Support
   SOURCES FlatPool.cpp PoolToVector.cpp ScalarKernel.cpp VectorPlan.cpp
-          AlongChannels/LoopKernel.cpp AlongChannels/StripKernel.cpp
-          AlongChannels/TileKernel.cpp AlongRows/LineKernel.cpp
-          AlongRows/Roll.cpp AlongRows/RollKernel.cpp AlongRows/RowLanes.cpp
-          AlongWindow/FoldKernel.cpp AlongWindow/ImageGroup.cpp
-          AlongWindow/SweepKernel.cpp Common/Chains.cpp Common/Chunks.cpp
-          Common/Edges.cpp Common/Kernel.cpp Common/KernelPlan.cpp
-          Common/Placement.cpp Common/Span.cpp Common/StateBuilder.cpp
-          Common/Target.cpp Common/Tasks.cpp Common/VerticalPass.cpp
-          Common/View.cpp)
+          AlongChannels/LoopKernel.cpp AlongChannels/Pixel.cpp
+          AlongChannels/StripKernel.cpp AlongChannels/TileKernel.cpp
+          AlongRows/LineKernel.cpp AlongRows/Roll.cpp AlongRows/RollKernel.cpp
+          AlongRows/RowLanes.cpp AlongWindow/FoldKernel.cpp
+          AlongWindow/ImageGroup.cpp AlongWindow/SweepKernel.cpp
+          Common/Chains.cpp Common/Chunks.cpp Common/Edges.cpp Common/Kernel.cpp
+          Common/KernelPlan.cpp Common/Placement.cpp Common/Span.cpp
+          Common/StateBuilder.cpp Common/Target.cpp Common/Tasks.cpp
+          Common/VerticalPass.cpp Common/View.cpp)
 tosapool_add_layer(Pipelines
   USES Support
-  SOURCES CheckDescriptors.cpp ExpandCopies.cpp ExpandFP8.cpp FoldReshapes.cpp
-          LowerAsserts.cpp LowerToLLVM.cpp Pipelines.cpp Registration.cpp
-          VerifyLowered.cpp)
+  SOURCES CheckDescriptors.cpp ConvertToLLVM32.cpp ExpandCopies.cpp
+          ExpandFP8.cpp FoldReshapes.cpp KeepFloatMax.cpp LowerAsserts.cpp
+          LowerToLLVM.cpp NarrowIndices.cpp Pipelines.cpp PrepareBareMetal.cpp
+          Registration.cpp UseStack.cpp VerifyLowered.cpp)
 
 get_property(objects GLOBAL PROPERTY TOSAPOOL_OBJECTS)
 # The C API needs MLIR's, which no opt tool has, so the plugin leaves it out.

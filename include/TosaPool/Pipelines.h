@@ -33,8 +33,20 @@ void buildPoolToVectorPipeline(OpPassManager &manager,
                                const SourceOptions &from,
                                const ConvertPoolToVectorOptions &options = {});
 
+/// The options of `pool-lower-to-llvm`.
+struct LLVMPipelineOptions {
+  bool openmp = false;
+  /// 64 or 32.
+  unsigned indexBits = 64;
+  bool bareMetal = false;
+  /// With `bareMetal`, the most bytes of a function's buffers between ops.
+  int64_t stackBytes = int64_t{16} * 1024;
+};
+
 /// Adds `pool-lower-to-llvm`, which runs on a module. It fails unless MLIR's
-/// own passes are registered.
+/// own passes are registered, and the options are valid.
+LogicalResult buildLowerToLLVMPipeline(OpPassManager &manager,
+                                       const LLVMPipelineOptions &options);
 LogicalResult buildLowerToLLVMPipeline(OpPassManager &manager,
                                        bool openmp = false);
 

@@ -1,5 +1,6 @@
 //===- FoldReshapes.cpp - A flat view, and the way back -------------------===//
 
+#include "Pipelines/Buffers.h"
 #include "TosaPool/Transforms/Passes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -13,16 +14,6 @@ namespace mlir::pool {
 
 using namespace mlir;
 using namespace mlir::pool;
-
-/// `buffer`, from before any ops that give its elements another shape but keep
-/// their order.
-static Value skipReshapes(Value buffer) {
-  while (isa_and_nonnull<memref::CastOp, memref::CollapseShapeOp,
-                         memref::ExpandShapeOp, memref::ReshapeOp>(
-      buffer.getDefiningOp()))
-    buffer = buffer.getDefiningOp()->getOperand(0);
-  return buffer;
-}
 
 /// Whether `reshape` gives `buffer` the shape that it has. The sizes are what
 /// was stored in the shape operand.

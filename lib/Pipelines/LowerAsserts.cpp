@@ -43,7 +43,9 @@ struct PoolLowerAssertsPass
       ImplicitLocOpBuilder b(op.getLoc(), op);
       auto branch = scf::IfOp::create(b, op.getArg(), /*withElseRegion=*/true);
       b.setInsertionPointToStart(branch.elseBlock());
-      if (failed(reporter.report(b, op.getMsg())))
+      if (trap)
+        LLVM::Trap::create(b);
+      else if (failed(reporter.report(b, op.getMsg())))
         signalPassFailure();
       op.erase();
     });

@@ -1,5 +1,6 @@
 //===- Registration.cpp - The pipelines' textual names and options --------===//
 
+#include "Pipelines/LowerToLLVM.h"
 #include "TosaPool/Pipelines.h"
 #include "TosaPool/Transforms/Passes.h"
 #include "llvm/ADT/StringExtras.h"
@@ -33,6 +34,16 @@ struct OwnOptions : PassPipelineOptions<OwnOptions> {
 
 struct LLVMOptions : PassPipelineOptions<LLVMOptions> {
   Option<bool> openmp{*this, "openmp", desc("Run each scf.forall on threads")};
+  Option<unsigned> indexBits{*this, "index-bits",
+                             desc("The width of sizes and offsets: 64 or 32"),
+                             llvm::cl::init(LLVMPipelineOptions().indexBits)};
+  Option<bool> bareMetal{
+      *this, "bare-metal",
+      desc("Take plain pointers, and use no heap and no library")};
+  Option<int64_t> stackBytes{
+      *this, "stack-bytes",
+      desc("With bare-metal, the room for buffers between ops"),
+      llvm::cl::init(LLVMPipelineOptions().stackBytes)};
 };
 
 } // namespace
@@ -100,7 +111,11 @@ static void registerLowerToLLVM() {
         LLVMOptions options;
         if (failed(options.parseFromString(text)))
           return failure();
-        if (failed(buildLowerToLLVMPipeline(manager, options.openmp)))
+        LLVMPipelineOptions parsed = {options.openmp, options.indexBits,
+                                      options.bareMetal, options.stackBytes};
+        if (std::string fault = findFault(parsed); !fault.empty())
+          return onError(fault);
+        if (failed(buildLowerToLLVMPipeline(manager, parsed)))
           return onError(
               "pool-lower-to-llvm needs MLIR's own passes to be registered");
         return success();

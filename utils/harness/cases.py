@@ -10,8 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
+
 from harness import reference, toolchain
-from harness.pool import Array, Pool
+from harness.emulator import Call, Machine
+from harness.pool import DTYPES, Array, Pool
 from harness.runtime import Library, run_apart
 
 BATCH = 12
@@ -114,3 +117,43 @@ def require_passing(cases: Sequence[Case], to_llvm: str = toolchain.TO_LLVM) -> 
     if failures:
         sys.exit(1)
     return {name: words for name, words in outcomes if words}
+
+
+def _emulate(machine: Machine, batch: Sequence[Case], to_llvm: str, folder: Path) -> int:
+    """The number of calls that fail."""
+    runs = [(case, index, x) for case in batch for index, x in enumerate(case.inputs)]
+    calls, wanted = [], []
+    for case, index, x in runs:
+        wanted.append(case.expected[index] if case.expected else reference.evaluate(case.pool, x))
+        types = (DTYPES[case.pool.element], DTYPES["i64"])
+        results = [np.empty(y.shape, dtype) for y, dtype in zip(wanted[-1], types, strict=False)]
+        calls.append(Call(case.name, [x, *case.more_arguments], results))
+    try:
+        llvm_ir = toolchain.translate(
+            "".join(case.source for case in batch), f"{batch[0].lowering},{to_llvm}"
+        )
+        objects = machine.compile(llvm_ir, folder / f"{batch[0].name}.o")
+        outcomes = machine.run(objects, calls, "bare-metal" in to_llvm)
+    except toolchain.ToolError as error:
+        if len(batch) > 1:
+            return sum(_emulate(machine, [case], to_llvm, folder) for case in batch)
+        _report(batch[0], error)
+        return 1
+    failures = 0
+    for (case, _, x), outcome, expected in zip(runs, outcomes, wanted, strict=True):
+        if mismatch := reference.find_mismatch(
+            case.pool, x, outcome.results, expected, case.tolerance
+        ):
+            _report(case, mismatch)
+            failures += 1
+    return failures
+
+
+def require_passing_on(machine: Machine, cases: Sequence[Case], to_llvm: str) -> None:
+    """The same under QEMU, for cases of one lowering."""
+    batches = [cases[start : start + BATCH] for start in range(0, len(cases), BATCH)]
+    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(os.cpu_count()) as executor:
+        failures = sum(executor.map(lambda b: _emulate(machine, b, to_llvm, Path(name)), batches))
+    print(f"{len(cases)} cases, {failures} failures")
+    if failures or not cases:
+        sys.exit(1)

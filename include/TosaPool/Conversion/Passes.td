@@ -108,11 +108,13 @@ def ConvertPoolToVector : Pool_BackEndPass<"convert-pool-to-vector", [
     runtimeChecksOption,
     Option<"parallel", "parallel", "bool", "false",
            "Spread images, rows and channels over an scf.forall">,
-    Option<"vectorBits", "vector-bits", "unsigned", "512",
-           "Vector width: a power of two from 64 to 2048, by default 512">,
+    Option<"vectorBits", "vector-bits", "unsigned", "0",
+           "Vector width instead of the target's: a power of two from 64 to 2048">,
     explainOption,
     Option<"trace", "trace", "bool", "false",
-           "Have each kernel print its name on a line of its own when it runs">
+           "Have each kernel print its name on a line of its own when it runs">,
+    Option<"target", "target", "std::string", [{"portable"}],
+           "The CPU to plan for: portable (the default), avx2, avx512, neon or helium">
   ];
 }
 

@@ -54,6 +54,15 @@ def PoolExpandFP8 : Pass<"pool-expand-fp8"> {
   let dependentDialects = ["::mlir::arith::ArithDialect"];
 }
 
+def PoolKeepFloatMax : Pass<"pool-keep-float-max"> {
+  let summary = "Turn arith.maximumf on vectors into LLVM's intrinsic";
+  let description = [{
+    A step of `pool-lower-to-llvm`. `arith-expand` would make comparisons and
+    selects of it, where NEON has one instruction.
+  }];
+  let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
+}
+
 def PoolCheckDescriptors : Pass<"pool-check-descriptors", "::mlir::ModuleOp"> {
   let summary = "Check that the buffers passed through the C interface are dense";
   let description = [{
@@ -76,6 +85,49 @@ def PoolLowerAsserts : Pass<"pool-lower-asserts", "::mlir::ModuleOp"> {
   let dependentDialects = [
     "::mlir::LLVM::LLVMDialect", "::mlir::scf::SCFDialect"
   ];
+  let options = [
+    Option<"trap", "trap", "bool", "false", "Trap instead, with no message">
+  ];
+}
+
+def PoolPrepareBareMetal : Pass<"pool-prepare-bare-metal", "::mlir::ModuleOp"> {
+  let summary = "Check that each function can do without a heap and a library";
+  let description = [{
+    A step of `pool-lower-to-llvm{bare-metal}`, before bufferization. It also
+    makes the arguments read-only.
+  }];
+}
+
+def PoolUseStack : Pass<"pool-use-stack", "::mlir::ModuleOp"> {
+  let summary = "Take results as pointers, and put other buffers on the stack";
+  let description = "A step of `pool-lower-to-llvm{bare-metal}`.";
+  let dependentDialects = [
+    "::mlir::LLVM::LLVMDialect", "::mlir::memref::MemRefDialect"
+  ];
+  let options = [
+    Option<"bytes", "bytes", "int64_t", "0",
+           "The most bytes of a function's buffers, besides the kernels' scratch">
+  ];
+}
+
+def PoolNarrowIndices : Pass<"pool-narrow-indices", "::mlir::ModuleOp"> {
+  let summary = "Make index arithmetic safe at 32 bits";
+  let description = [{
+    A step of `pool-lower-to-llvm{index-bits=32}`. Arithmetic that is not known
+    to fit is done in `i64`. A size, or a bound of a loop, that does not fit is
+    an error where it is static, and a failed check where it is dynamic.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect"
+  ];
+}
+
+def PoolConvertToLLVM32 : Pass<"pool-convert-to-llvm32", "::mlir::ModuleOp"> {
+  let summary = "Convert to the LLVM dialect, with an index of 32 bits";
+  let description = [{
+    A step of `pool-lower-to-llvm{index-bits=32}`. Neither `convert-to-llvm` nor
+    `convert-vector-to-llvm` has an option for that.
+  }];
 }
 
 def PoolVerifyLowered : Pass<"pool-verify-lowered", "::mlir::ModuleOp"> {

@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/FromPoolCommon/IntegerAverage.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 #include "Support/Casts.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -18,15 +19,18 @@ using namespace mlir::pool;
 
 /// For bytes, 2^15 / n + 1 is close enough up to 8, and happens to be for 9.
 static constexpr int64_t kMaxTapsIn16Bits = 9;
+/// For a sum of 16 bits, 2^23 / n + 1 is close enough, and the product fits 32.
+static constexpr int64_t kShiftIn32Bits = 23;
 /// With 4 units in the last place added, and two roundings, e < 6e-7.
 static constexpr int64_t kMaxSumInF32 = 800'000;
 static constexpr int64_t kMaxSumInF64 = (int64_t{1} << 29) - 1;
 /// How much of TOSA's shift is the same for every count.
 static constexpr int64_t kFixedShift = 29;
 
-IntegerAverage::IntegerAverage(const PoolSpec &spec, Type element, Style style)
+IntegerAverage::IntegerAverage(const PoolSpec &spec, Type element,
+                               Arithmetic arithmetic)
     : element(element), isUnsigned(spec.isUnsigned()),
-      countsPadding(spec.countsPadding()), style(style),
+      countsPadding(spec.countsPadding()), arithmetic(arithmetic),
       zeroPoints(spec.getIf<AverageOptions>()->zeroPoints) {}
 
 int64_t IntegerAverage::getMaxSum(int64_t maxTaps) const {
@@ -35,7 +39,7 @@ int64_t IntegerAverage::getMaxSum(int64_t maxTaps) const {
 }
 
 IntegerType IntegerAverage::getSumType(int64_t maxTaps) const {
-  unsigned width = style == Style::Tuned ? 16 : 32;
+  unsigned width = arithmetic.style == Style::Tuned ? 16 : 32;
   while (!llvm::isIntN(width, getMaxSum(maxTaps)))
     width *= 2;
   return IntegerType::get(element.getContext(), width);
@@ -58,8 +62,8 @@ Value IntegerAverage::encode(Emitter &b, Value elements,
 
 /// TOSA's: with k = ceil(log2 n), m = (2^30 + 1) * 2^k / n. Gives m and k.
 static Values getFixedPointMultiplier(Emitter &b, Value count) {
-  Type i64 = b.getI64Type();
-  Value n = convert(b, count, i64);
+  Value n = convert(b, count, b.getI64Type());
+  Type i64 = n.getType();
   Value leadingZeros = b.emit<math::CountLeadingZerosOp>(
       b.emit<arith::SubIOp>(n, b.intConstant(i64, 1)));
   Value k = b.emit<arith::SubIOp>(b.intConstant(i64, 64), leadingZeros);
@@ -72,15 +76,21 @@ Values IntegerAverage::getMultiplier(Emitter &b, Divisor divisor,
                                      int64_t maxTaps) const {
   Value count = getNonZeroCount(b, divisor);
   int64_t maxSum = getMaxSum(maxTaps);
-  if (style == Style::Plain || maxSum > kMaxSumInF64)
+  if (arithmetic.style == Style::Plain || maxSum > kMaxSumInF64)
     return getFixedPointMultiplier(b, count);
   if (element.isInteger(8) &&
       std::max(maxTaps, divisor.most) <= kMaxTapsIn16Bits &&
-      count.getType().isIndex()) {
+      count.getType().isIndex() &&
+      (!arithmetic.widensSlowly || Index(&b, count).getConstant())) {
     // A count of 1 is exact too with the largest multiplier that fits.
     Index multiplier = (1 << 15) / Index(&b, count) + 1;
     return {convert(b, min(multiplier, llvm::maxIntN(16)), b.getI16Type())};
   }
+  if (arithmetic.widensSlowly && count.getType().isIndex() &&
+      getSumType(std::max(maxTaps, divisor.most)).isInteger(16))
+    return {convert(b, (1 << kShiftIn32Bits) / Index(&b, count) + 1,
+                    b.getI32Type())};
+
   FloatType type = maxSum <= kMaxSumInF32 ? b.getF32Type() : b.getF64Type();
   double excess = std::ldexp(8.0, -static_cast<int>(type.getFPMantissaWidth()));
   Value n = convert(b, count, type);
@@ -107,6 +117,32 @@ static Value scaleIn16Bits(Emitter &b, Value sum, Value multiplier) {
   Value high =
       arith::MulSIExtendedOp::create(b, quadruple, multiplier).getHigh();
   return b.emit<arith::ShRSIOp>(b.emit<arith::AddIOp>(high, one), one);
+}
+
+/// Each lane of 32 bits holds two sums, which are scaled in turn, so that no
+/// vector is widened.
+static Value scaleInPairs(Emitter &b, Value sum, Value multiplier) {
+  auto scale = [&](Value wide) {
+    Type type = wide.getType();
+    Value product =
+        b.emit<arith::MulIOp>(wide, broadcastLike(b, multiplier, type));
+    Value rounded = b.emit<arith::AddIOp>(
+        product, b.intConstant(type, int64_t{1} << (kShiftIn32Bits - 1)));
+    return b.emit<arith::ShRSIOp>(rounded, b.intConstant(type, kShiftIn32Bits));
+  };
+  auto vector = dyn_cast<VectorType>(sum.getType());
+  if (!vector || vector.getNumElements() % 8 != 0)
+    return scale(resize(b, sum, b.getI32Type()));
+  auto type = VectorType::get(vector.getNumElements() / 2, b.getI32Type());
+  Value pairs = b.emit<vector::BitCastOp>(type, sum),
+        half = b.intConstant(type, 16);
+  Value low =
+      scale(b.emit<arith::ShRSIOp>(b.emit<arith::ShLIOp>(pairs, half), half));
+  Value high = scale(b.emit<arith::ShRSIOp>(pairs, half));
+  pairs = b.emit<arith::OrIOp>(
+      b.emit<arith::AndIOp>(low, b.intConstant(type, 0xffff)),
+      b.emit<arith::ShLIOp>(high, half));
+  return b.emit<vector::BitCastOp>(vector, pairs);
 }
 
 /// Adding 1.5 * 2^(mantissa bits) rounds to an integer, and leaves that in the
@@ -169,10 +205,12 @@ Value IntegerAverage::divide(Emitter &b, Value sum, ValueRange prepared) const {
     sum = b.emit<arith::SubIOp>(sum, get(prepared.back()));
 
   Value multiplier = get(prepared[0]), average;
-  Type arithmetic = getElementTypeOrSelf(multiplier);
-  if (isa<FloatType>(arithmetic))
+  Type scalar = getElementTypeOrSelf(multiplier);
+  if (isa<FloatType>(scalar))
     average = scaleInFloats(b, sum, multiplier);
-  else if (arithmetic.isInteger(16))
+  else if (scalar.isInteger(32))
+    average = scaleInPairs(b, sum, prepared[0]);
+  else if (scalar.isInteger(16))
     average = scaleIn16Bits(b, sum, multiplier);
   else
     average = scaleInFixedPoint(b, sum, multiplier, get(prepared[1]));

@@ -16,10 +16,7 @@ namespace mlir::pool {
 /// arithmetic that gives the same results for windows of up to `maxTaps` taps.
 class IntegerAverage {
 public:
-  /// The most taps for which each lane may have a count of its own.
-  static constexpr int64_t kMaxTapsByLane = 8192;
-
-  IntegerAverage(const PoolSpec &spec, Type element, Style style);
+  IntegerAverage(const PoolSpec &spec, Type element, Arithmetic arithmetic);
 
   /// The narrowest type that holds a sum of `maxTaps` elements, each less a
   /// zero point.
@@ -42,7 +39,7 @@ private:
 
   Type element;
   bool isUnsigned, countsPadding;
-  Style style;
+  Arithmetic arithmetic;
   SmallVector<Value, 2> zeroPoints;
 };
 

@@ -108,12 +108,14 @@ private:
 } // namespace
 
 std::unique_ptr<Reduction> pool::createMax(const PoolSpec &spec, Type element,
-                                           Style style) {
+                                           Arithmetic arithmetic) {
   bool ignoresNaN = spec.getIf<MaxOptions>()->ignoresNaN;
-  if (element.isInteger() || (style == Style::Plain && !ignoresNaN))
+  if (element.isInteger() || (arithmetic.style == Style::Plain && !ignoresNaN))
     return std::make_unique<Max>(element, spec.isUnsigned());
   if (element.getIntOrFloatBitWidth() <= 16 || ignoresNaN)
     return std::make_unique<KeyMax>(
         OrderKey(cast<FloatType>(element), ignoresNaN));
+  if (arithmetic.maxKeepsNaN)
+    return std::make_unique<Max>(element);
   return std::make_unique<SelectingMax>(element);
 }

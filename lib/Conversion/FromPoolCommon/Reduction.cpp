@@ -24,17 +24,17 @@ TapLimits TapLimits::times(int64_t count) const {
   return {std::min(taps * count, kMaxWindowValue), steps + count - 1};
 }
 
-std::unique_ptr<Reduction> Reduction::create(const Job &job, Style style,
-                                             unsigned positionBits) {
+std::unique_ptr<Reduction> Reduction::create(const Job &job,
+                                             Arithmetic arithmetic) {
   const PoolSpec &spec = job.spec;
   Type element = job.getElementType();
   if (spec.getIf<MaxOptions>())
-    return createMax(spec, element, style);
+    return createMax(spec, element, arithmetic);
   if (spec.getIf<ArgMaxOptions>())
-    return createArgMax(spec, element, positionBits);
+    return createArgMax(spec, element, arithmetic.positionBits);
   if (spec.getIf<NormOptions>())
-    return createNorm(spec, element, style);
-  return createSum(spec, element, style);
+    return createNorm(spec, element, arithmetic.style);
+  return createSum(spec, element, arithmetic);
 }
 
 Type Reduction::getLaneType(TapLimits limits) const {

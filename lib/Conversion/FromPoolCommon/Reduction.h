@@ -50,12 +50,24 @@ struct Divisor {
 /// The reductions that linalg has named ops for.
 enum class Combiner : uint8_t { Sum, Max, MaxUnsigned };
 
-/// How a reduction spells its arithmetic. The results are the same.
+/// How a reduction spells its arithmetic. Integers come out the same in each
+/// style, and floats within the bound that the manual states.
 enum class Style : uint8_t {
   /// In the usual ops, which any consumer of linalg knows.
   Plain,
   /// In what is fastest on a CPU, and calls no library to convert a float.
   Tuned
+};
+
+/// A style, and what the tuned one needs to know of the CPU.
+struct Arithmetic {
+  Style style;
+  /// Positions in a plane must fit this, as signed.
+  unsigned positionBits = 64;
+  /// Whether `arith.maximumf` is one instruction.
+  bool maxKeepsNaN = false;
+  /// Whether a vector is widened a lane at a time, unless it is loaded so.
+  bool widensSlowly = false;
 };
 
 class Reduction {
@@ -64,9 +76,8 @@ public:
   /// of its magnitudes. Longer chains are in `f64`.
   static constexpr int64_t kMaxStepsInF32 = 150;
 
-  /// Positions in a plane must fit `positionBits`, as signed.
-  static std::unique_ptr<Reduction> create(const Job &job, Style style,
-                                           unsigned positionBits = 64);
+  static std::unique_ptr<Reduction> create(const Job &job,
+                                           Arithmetic arithmetic);
   virtual ~Reduction() = default;
 
   /// The scalar that each value of an empty state holds.
@@ -113,11 +124,11 @@ Divisor getDivisor(Emitter &b, const PoolSpec &spec,
 // For the reductions themselves.
 
 std::unique_ptr<Reduction> createMax(const PoolSpec &spec, Type element,
-                                     Style style);
+                                     Arithmetic arithmetic);
 std::unique_ptr<Reduction> createArgMax(const PoolSpec &spec, Type element,
                                         unsigned positionBits);
 std::unique_ptr<Reduction> createSum(const PoolSpec &spec, Type element,
-                                     Style style);
+                                     Arithmetic arithmetic);
 std::unique_ptr<Reduction> createNorm(const PoolSpec &spec, Type element,
                                       Style style);
 

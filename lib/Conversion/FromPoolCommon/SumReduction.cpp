@@ -103,8 +103,8 @@ private:
 
 class RoundedMean final : public IntegerSum {
 public:
-  RoundedMean(const PoolSpec &spec, Type element, Style style)
-      : IntegerSum(element), average(spec, element, style),
+  RoundedMean(const PoolSpec &spec, Type element, Arithmetic arithmetic)
+      : IntegerSum(element), average(spec, element, arithmetic),
         isUnsigned(spec.isUnsigned()) {}
 
   State encode(Emitter &b, Value elements, Value /*positions*/,
@@ -155,7 +155,8 @@ private:
 } // namespace
 
 std::unique_ptr<Reduction> pool::createSum(const PoolSpec &spec, Type element,
-                                           Style style) {
+                                           Arithmetic arithmetic) {
+  Style style = arithmetic.style;
   if (const auto *sum = spec.getIf<SumOptions>()) {
     Type result = sum->accumulator;
     if (result.isInteger() && style == Style::Tuned)
@@ -169,7 +170,7 @@ std::unique_ptr<Reduction> pool::createSum(const PoolSpec &spec, Type element,
   if (average.truncates)
     return std::make_unique<TruncatedMean>(element);
   if (element.isInteger())
-    return std::make_unique<RoundedMean>(spec, element, style);
+    return std::make_unique<RoundedMean>(spec, element, arithmetic);
   // A 16-bit accumulator could overflow on two taps, so it is always widened.
   FloatType least = getWideFloatType(average.accumulator);
   return std::make_unique<FloatMean>(least, element, style);

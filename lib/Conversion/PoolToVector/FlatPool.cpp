@@ -21,6 +21,7 @@ struct PlanEmitter {
   Emitter &b;
   const Job &job;
   const ConvertPoolToVectorOptions &options;
+  const Target &target;
   const Placement &output;
   View view;
   /// Both are flat.
@@ -34,14 +35,20 @@ Values PlanEmitter::emitKernel(const Choice &choice) const {
   const KernelPlan &plan = *choice.kernel;
   if (options.trace)
     vector::PrintOp::create(b, (plan.name + " " + choice.special + "\n").str());
-  std::unique_ptr<Reduction> reduction = createVectorReduction(job);
+  std::unique_ptr<Reduction> reduction = createVectorReduction(job, target);
   View seen = choice.see(view);
-  return forEachTask(
-      b, seen, options.parallel ? plan.grain : std::nullopt, destinations,
-      [&](const Task &task, BufferGroup &results) {
-        plan.emit(
-            {{b, *reduction}, job, seen, task, output, input, results, flat});
-      });
+  return forEachTask(b, seen, options.parallel ? plan.grain : std::nullopt,
+                     destinations, [&](const Task &task, BufferGroup &results) {
+                       plan.emit({{b, *reduction},
+                                  job,
+                                  target,
+                                  seen,
+                                  task,
+                                  output,
+                                  input,
+                                  results,
+                                  flat});
+                     });
 }
 
 Values PlanEmitter::emit(ArrayRef<Choice> choices) const {
@@ -107,13 +114,10 @@ Values FlatPool::emit(RewriterBase &rewriter, const VectorPlan &plan,
   Values results = emitChoice(
       b, job.isSafe & (getProduct(job.geometry.outputShape) > 0),
       [&] {
-        PlanEmitter emitter = {b,
-                               job,
-                               options,
-                               output,
-                               View::get(job, input, output),
-                               flatInput,
-                               destinations};
+        PlanEmitter emitter = {b,         job,
+                               options,   plan.target,
+                               output,    View::get(job, input, output),
+                               flatInput, destinations};
         for (Value tensor : job.spec.after.inputs)
           if (getReach(tensor) == Reach::Element)
             emitter.flat[tensor] = flatten(b, tensor);

@@ -29,13 +29,13 @@ namespace {
 class VectorLowering : public OpInterfaceRewritePattern<PoolOpInterface> {
 public:
   VectorLowering(MLIRContext *context, ConvertPoolToVectorOptions options)
-      : OpInterfaceRewritePattern(context), options(options) {}
+      : OpInterfaceRewritePattern(context), options(std::move(options)) {}
 
   LogicalResult matchAndRewrite(PoolOpInterface op,
                                 PatternRewriter &rewriter) const override {
     Reason why;
     FailureOr<Target> target =
-        Target::find(why, "portable", options.vectorBits);
+        Target::find(why, options.target, options.vectorBits);
     if (failed(target) ||
         failed(verifyLowerable(why, op, options.runtimeChecks)))
       return why.decline(rewriter, op);
@@ -67,7 +67,7 @@ public:
   using Base::Base;
 
   LogicalResult initialize(MLIRContext *context) override {
-    if (Reason why; failed(Target::find(why, "portable", vectorBits)))
+    if (Reason why; failed(Target::find(why, target, vectorBits)))
       return emitError(UnknownLoc::get(context), why.str());
     patterns = buildPatterns(context, [&](RewritePatternSet &set) {
       ConvertPoolToVectorOptions options;
@@ -76,6 +76,7 @@ public:
       options.vectorBits = vectorBits;
       options.explain = explain;
       options.trace = trace;
+      options.target = target;
       populatePoolToVectorPatterns(set, options);
     });
     return success();

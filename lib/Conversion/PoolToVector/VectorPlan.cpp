@@ -70,13 +70,16 @@ std::optional<StringRef> pool::findUnsupported(const Job &job) {
   return std::nullopt;
 }
 
-std::unique_ptr<Reduction> pool::createVectorReduction(const Job &job) {
-  return Reduction::create(job, Style::Tuned, /*positionBits=*/32);
+std::unique_ptr<Reduction> pool::createVectorReduction(const Job &job,
+                                                       const Target &target) {
+  return Reduction::create(job, {Style::Tuned, /*positionBits=*/32,
+                                 target.maxKeepsNaN,
+                                 /*widensSlowly=*/target.isTiny});
 }
 
 VectorPlan pool::planVector(const Job &job, const View &view,
                             const Target &target) {
-  std::unique_ptr<Reduction> reduction = createVectorReduction(job);
+  std::unique_ptr<Reduction> reduction = createVectorReduction(job, target);
   Problem problem = {job, *reduction, view, target};
   SmallVector<Choice, 3> candidates;
   if (!getProduct(job.geometry.inputShape).is(0) &&
@@ -86,7 +89,7 @@ VectorPlan pool::planVector(const Job &job, const View &view,
       candidates.push_back({std::move(kernel)});
   }
 
-  VectorPlan plan;
+  VectorPlan plan = {target, {}};
   for (Choice &choice : candidates) {
     SmallVector<Need, 2> &needs = choice.kernel->needs;
     // Positions travel in 32-bit lanes.

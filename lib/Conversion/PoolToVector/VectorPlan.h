@@ -20,6 +20,7 @@ struct Choice {
 struct VectorPlan {
   std::string describe() const;
 
+  Target target;
   /// The first whose needs are met runs. The last needs nothing.
   SmallVector<Choice, 3> choices;
 };
@@ -28,7 +29,8 @@ struct VectorPlan {
 std::optional<StringRef> findUnsupported(const Job &job);
 
 /// The arithmetic of every kernel but the scalar one.
-std::unique_ptr<Reduction> createVectorReduction(const Job &job);
+std::unique_ptr<Reduction> createVectorReduction(const Job &job,
+                                                 const Target &target);
 
 /// Plans a job of which nothing is unsupported.
 VectorPlan planVector(const Job &job, const View &view, const Target &target);

@@ -10,9 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/FromPoolCommon/Scan.h"
-#include "Conversion/PoolToVector/Common/Chains.h"
-#include "Conversion/PoolToVector/Common/Kernel.h"
+#include "Conversion/PoolToVector/AlongChannels/Pixel.h"
 #include "Conversion/PoolToVector/Kernels.h"
 
 using namespace mlir;
@@ -21,48 +19,16 @@ using namespace mlir::pool;
 namespace {
 struct LoopPlan : KernelPlan {
   LoopPlan() : KernelPlan("loop") {}
-  void emit(const Kernel &base) const override;
+  void emit(const Kernel &kernel) const override;
 
-  int64_t lanes = 1;
-  /// Vectors side by side hide the latency of each step, and read runs that are
-  /// long enough to be prefetched.
-  int64_t group = 1;
-  Chains chains;
+  PixelPlan pixel;
 };
 } // namespace
 
-static void emitPixel(const Planned<LoopPlan> &kernel, Index image,
-                      ArrayRef<Index> outputs) {
-  ArrayRef<AxisGeometry> axes = kernel.view.axes;
-  const LoopPlan &plan = kernel.plan;
-  SmallVector<Interval, 3> ranges = getTapsOnInput(axes, outputs);
-  Values prepared = kernel.prepare(axes, outputs, plan.chains.window);
-
-  auto emitChunks = [&](ArrayRef<Chunk> chunks) {
-    auto addTap = [&](ArrayRef<Index> taps, ValueRange partial) {
-      return kernel.combine(
-          {partial, kernel.readPixel(image, getPositions(axes, outputs, taps),
-                                     chunks, plan.chains.block)});
-    };
-    SmallVector<int64_t> lanes = getLanes(chunks);
-    StateList windows = plan.chains.reduce(
-        kernel, ranges, lanes, [&](ArrayRef<Interval> block) {
-          return emitFoldNest(kernel.b, block,
-                              kernel.getIdentity(lanes, plan.chains.block),
-                              addTap);
-        });
-    kernel.writePixel(image, outputs, chunks, windows, prepared,
-                      plan.chains.window);
-  };
-  forEachChunk(kernel.b, kernel.task.channels, plan.lanes, plan.group,
-               emitChunks);
-}
-
-void LoopPlan::emit(const Kernel &base) const {
-  Planned<LoopPlan> kernel = {base, *this};
+void LoopPlan::emit(const Kernel &kernel) const {
   emitFor(kernel.b, kernel.task.images, 1, [&](Index image) {
     emitNest(kernel.b, kernel.task.outputs, [&](ArrayRef<Index> outputs) {
-      emitPixel(kernel, image, outputs);
+      pixel.emit(kernel, image, outputs);
     });
   });
 }
@@ -70,18 +36,15 @@ void LoopPlan::emit(const Kernel &base) const {
 std::unique_ptr<KernelPlan> pool::planLoop(const Problem &problem) {
   const View &view = problem.view;
   auto plan = std::make_unique<LoopPlan>();
-  plan->chains = Chains::plan(problem.reduction, problem.getWindowLimits(),
-                              getMaxTaps(view.axes), /*lanesFolded=*/1);
-  plan->lanes = problem.getLanes(plan->chains.block);
-  plan->group = problem.countLiveStates();
+  const PixelPlan &pixel = plan->pixel = PixelPlan::get(problem);
   if (view.isGlobal().isTrue())
-    plan->grain->channels = plan->lanes * plan->group;
+    plan->grain->channels = pixel.lanes * pixel.group;
 
-  plan->blocking = describeBlocking(plan->lanes, "channels", plan->group);
+  plan->blocking = describeBlocking(pixel.lanes, "channels", pixel.group);
   plan->reason = "it takes any window";
   double reads = 1;
   for (const AxisGeometry &axis : view.axes)
     reads *= estimateTaps(axis);
-  plan->cost = (reads + 8) / problem.countUsefulLanes(plan->lanes);
+  plan->cost = (reads + 8) / problem.countUsefulLanes(pixel.lanes);
   return plan;
 }

@@ -50,10 +50,12 @@ struct Strip {
     return (row * width + x - inputs.begin) * slab.getLength() + chunk.offset;
   }
   void forEachVector(function_ref<void(Chunk, Chunk)> body) const {
-    forEachChunk(kernel.b, {0, slab.getLength()}, kernel.plan.lanes,
-                 [&](Chunk chunk) {
-                   body(chunk, {slab.begin + chunk.offset, chunk.lanes});
-                 });
+    kernel.forEachChannels(
+        {0, slab.getLength()}, kernel.plan.lanes, /*group=*/1,
+        [&](ArrayRef<Chunk> chunks) {
+          body(chunks.front(),
+               {slab.begin + chunks.front().offset, chunks.front().lanes});
+        });
   }
 
   const Planned<StripPlan> &kernel;

@@ -11,7 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/PoolToVector/Common/Kernel.h"
+#include "Conversion/PoolToVector/AlongChannels/Pixel.h"
 #include "Conversion/PoolToVector/Common/Span.h"
 #include "Conversion/PoolToVector/Kernels.h"
 
@@ -22,6 +22,9 @@ using namespace mlir::pool;
 static constexpr int64_t kMaxTileTaps = 4;
 /// Rows often fall on the same cache sets, of which each has about 8 ways.
 static constexpr int64_t kMaxTileInputRows = 7;
+
+/// About how many loads a step has, where code must be small.
+static constexpr double kMaxTinyReads = 24;
 
 /// The axis along which tiles run, and the one across it.
 static std::pair<AxisGeometry, AxisGeometry> getTileAxes(const View &view) {
@@ -40,6 +43,10 @@ struct TilePlan : KernelPlan {
   int64_t height = 1;
   /// The most taps along one axis that are unrolled.
   int64_t maxUnrolled = 1;
+  /// The vectors of channels that one step of their loop does.
+  int64_t group = 1;
+  /// Where code must be small, the pixels on the border loop over their taps.
+  std::optional<PixelPlan> border;
 };
 
 /// One tile, but for its channels.
@@ -89,19 +96,56 @@ void Tile::emit() const {
         {depth.axis, down.axis, across.axis},
         {depth.first, down.getOutput(index), across.first}, window));
 
-  forEachChunk(
-      kernel.b, kernel.task.channels, kernel.plan.lanes, [&](Chunk chunk) {
-        // Only a window with no overlap is small enough to unroll in depth too.
-        SpanTaps taps = {kernel, SmallVector<int64_t>(down.count, chunk.lanes),
-                         window, down.count == 1 ? 2 : 1};
-        StateList windows =
-            depth.reduce(taps, [&](Index z) { return reduceSlice(z, chunk); })
-                .front();
-        for (int64_t index : llvm::reverse(llvm::seq(down.count)))
-          kernel.writePixel(
-              image, place(depth.first, down.getOutput(index), across.first),
-              chunk, kernel.getState(windows, index), prepared[index], window);
-      });
+  auto emitChunk = [&](Chunk chunk) {
+    // Only a window with no overlap is small enough to unroll in depth too.
+    SpanTaps taps = {kernel, SmallVector<int64_t>(down.count, chunk.lanes),
+                     window, down.count == 1 ? 2 : 1};
+    StateList windows =
+        depth.reduce(taps, [&](Index z) { return reduceSlice(z, chunk); })
+            .front();
+    for (int64_t index : llvm::reverse(llvm::seq(down.count)))
+      kernel.writePixel(
+          image, place(depth.first, down.getOutput(index), across.first), chunk,
+          kernel.getState(windows, index), prepared[index], window);
+  };
+  kernel.forEachChannels(
+      kernel.task.channels, kernel.plan.lanes, kernel.plan.group,
+      [&](ArrayRef<Chunk> chunks) { llvm::for_each(chunks, emitChunk); });
+}
+
+/// Emits whole tiles where the windows are inside, and single pixels around
+/// them.
+static void emitCompactly(const Planned<TilePlan> &kernel, Index image,
+                          Index z) {
+  Emitter &b = kernel.b;
+  std::pair<AxisGeometry, AxisGeometry> axes = getTileAxes(kernel.view);
+  const AxisGeometry &down = axes.first, &across = axes.second;
+  Interval rows = down.getInsideOutputs(), columns = across.getInsideOutputs();
+  int64_t height = kernel.plan.height;
+  Tile tile = {kernel, image, Span(kernel.view.getDepth(), z),
+               Span(down.assumeInside(), 0, height),
+               Span(across.assumeInside(), 0)};
+  tile.down.mayOverrun = false;
+  emitFor(b, rows, height, [&](Index y) {
+    tile.down.first = min(y, rows.end - height);
+    emitFor(b, columns, 1, [&](Index x) {
+      tile.across.first = x;
+      tile.emit();
+    });
+  });
+  if (down.isAlwaysInside() && across.isAlwaysInside())
+    return;
+  emitFor(b, {0, down.outputSize}, 1, [&](Index y) {
+    Condition isBelowTop = y >= rows.begin;
+    Interval done = {
+        columns.begin,
+        columns.end.onlyIf(isBelowTop & (y < rows.end), columns.begin)};
+    emitForAround(b, {0, across.outputSize}, done, [&](Index x) {
+      kernel.plan.border->emit(kernel, image,
+                               ArrayRef<Index>(tile.place(z, y, x))
+                                   .take_back(kernel.view.axes.size()));
+    });
+  });
 }
 
 void TilePlan::emit(const Kernel &base) const {
@@ -114,6 +158,10 @@ void TilePlan::emit(const Kernel &base) const {
   Interval rows = task.hasRows() ? task.getRows() : task.getColumns();
 
   emitNest(b, {task.images, task.getDepth()}, [&](ArrayRef<Index> at) {
+    if (border) {
+      emitCompactly(kernel, at[0], at[1]);
+      return;
+    }
     Span depth(kernel.view.getDepth(), at[1]);
     emitFor(b, rows, height, [&](Index y) {
       Span span(down, y, height);
@@ -148,6 +196,11 @@ std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
   Index limit = problem.countLiveStates() / 2;
   if (isSmall)
     limit = min(limit, (kMaxTileInputRows - down.kernel) / down.stride + 1);
+  if (problem.target.isTiny)
+    limit = min(
+        limit,
+        std::max<int64_t>(
+            down.getInsideOutputs().getLength().getConstant().value_or(1), 1));
   plan->height = Span::chooseCount(down, limit);
   plan->grain->outputs = view.axes.size() < 3 ? plan->height : 1;
 
@@ -156,6 +209,14 @@ std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
       isSmall ? "the window is small" : "windows overlap along one axis";
   double reads = estimateTaps(view.getDepth()) *
                  Span::estimateReads(down, plan->height) * estimateTaps(across);
+  if (problem.target.isTiny) {
+    plan->border = PixelPlan::get(problem);
+    plan->group = std::clamp<int64_t>(
+        std::lround(kMaxTinyReads /
+                    (reads * static_cast<double>(plan->height))),
+        1, 4);
+    plan->grain.reset();
+  }
   plan->cost = (reads + 2) / problem.countUsefulLanes(plan->lanes);
   return plan;
 }

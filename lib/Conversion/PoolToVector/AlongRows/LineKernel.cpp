@@ -11,7 +11,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/FromPoolCommon/IntegerAverage.h"
 #include "Conversion/PoolToVector/AlongRows/RowLanes.h"
 #include "Conversion/PoolToVector/Common/VerticalPass.h"
 #include "Conversion/PoolToVector/Kernels.h"
@@ -230,8 +229,7 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns();
   if (!RowLanes::suits(problem) ||
-      !(columns.getExtent() * view.inner).isAtMost(kMaxLineExtent) ||
-      problem.getWindowLimits().taps > IntegerAverage::kMaxTapsByLane)
+      !(columns.getExtent() * view.inner).isAtMost(kMaxLineExtent))
     return nullptr;
 
   auto plan = std::make_unique<LinePlan>();
@@ -240,7 +238,15 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
       Span::kMaxUnrolled / problem.countParts() / problem.countParts();
   plan->height =
       Span::chooseCount(view.getRows(), problem.countLiveStates() / 2);
-  plan->tile = *ceilDiv(kLineTile, columns.stride * view.inner).getConstant();
+  // All the levels of its lines are to fit the scratch.
+  int64_t bytes =
+      problem.countParts() * problem.getLaneBits(problem.getWindowLimits()) / 8;
+  int64_t room = problem.target.scratchBytes /
+                 (2 * bytes * plan->height *
+                  (countLevels(*columns.kernel.getConstant()) + 1));
+  plan->tile = *ceilDiv(std::clamp<int64_t>(room, 1, kLineTile),
+                        columns.stride * view.inner)
+                    .getConstant();
   plan->grain->outputs = view.axes.size() == 1
                              ? plan->lanes
                              : (view.axes.size() == 2 ? plan->height : 1);

@@ -194,7 +194,7 @@ std::unique_ptr<KernelPlan> pool::planRoll(const Problem &problem) {
   const AxisGeometry &columns = view.getColumns(), rows = view.getRows();
   int64_t maxTaps =
       problem.reduction.isIdempotent() ? kMaxRollTaps : kMaxRollSumTaps;
-  if (!RowLanes::suits(problem) ||
+  if (problem.target.isTiny || !RowLanes::suits(problem) ||
       !llvm::all_of(view.axes, [&](const AxisGeometry &axis) {
         return isRegular(axis, maxTaps);
       }))

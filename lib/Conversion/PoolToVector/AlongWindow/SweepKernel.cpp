@@ -107,8 +107,9 @@ std::unique_ptr<KernelPlan> pool::planSweep(const Problem &problem) {
   const AxisGeometry &columns = view.getColumns();
   bool skipsColumns =
       !columns.isAdaptive && (columns.stride - columns.kernel).isAtLeast(1);
-  if (view.axes.size() == 1 || !view.inner.is(1) || !problem.hasFewChannels() ||
-      !columns.dilation.is(1) || columns.outputSize.is(1) || skipsColumns)
+  if (problem.target.isTiny || view.axes.size() == 1 || !view.inner.is(1) ||
+      !problem.hasFewChannels() || !columns.dilation.is(1) ||
+      columns.outputSize.is(1) || skipsColumns)
     return nullptr;
 
   auto plan = std::make_unique<SweepPlan>();

@@ -84,3 +84,21 @@ void pool::forEachChunk(Emitter &b, Interval range, int64_t maxLanes,
   forEachChunk(b, range, maxLanes, /*group=*/1,
                [&](ArrayRef<Chunk> chunks) { body(chunks.front()); });
 }
+
+void pool::coverInOneLoop(Emitter &b, Interval range, int64_t maxLanes,
+                          int64_t maxGroup, ChunksFn body) {
+  int64_t length = *range.getLength().getConstant();
+  // Vectors of two lanes are slower than scalars.
+  auto lanes = static_cast<int64_t>(
+      llvm::bit_floor<uint64_t>(length < 4 ? 1 : std::min(length, maxLanes)));
+  int64_t count = llvm::divideCeilSigned(length, lanes),
+          steps = std::max<int64_t>(llvm::divideCeilSigned(count, maxGroup), 1);
+  int64_t group = llvm::divideCeilSigned(count, steps),
+          step = std::clamp<int64_t>(length, 1, lanes * group);
+  emitFor(b, range, step, [&](Index offset) {
+    SmallVector<Chunk> chunks =
+        getChunks(min(offset, range.end - step), lanes, group);
+    chunks.back().offset = chunks.front().offset + (step - lanes);
+    body(chunks);
+  });
+}

@@ -22,7 +22,12 @@ SmallVector<int64_t> getLanes(ArrayRef<Chunk> chunks);
 void forEachChunk(Emitter &b, Interval range, int64_t maxLanes, int64_t group,
                   function_ref<void(ArrayRef<Chunk>)> body);
 
-/// The same, one at a time.
+/// The same for a static `range`, with one copy of `body`. Every step is
+/// equally long, and the last overlaps the one before.
+void coverInOneLoop(Emitter &b, Interval range, int64_t maxLanes,
+                    int64_t maxGroup, function_ref<void(ArrayRef<Chunk>)> body);
+
+/// Covers `range` one chunk at a time.
 void forEachChunk(Emitter &b, Interval range, int64_t maxLanes,
                   function_ref<void(Chunk)> body);
 

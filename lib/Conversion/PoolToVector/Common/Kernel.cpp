@@ -96,6 +96,14 @@ StateList Kernel::readPixel(Index image, ArrayRef<Index> spatial,
   return list;
 }
 
+void Kernel::forEachChannels(Interval range, int64_t lanes, int64_t group,
+                             function_ref<void(ArrayRef<Chunk>)> body) const {
+  if (target.isTiny && range.getLength().getConstant())
+    coverInOneLoop(b, range, lanes, group, body);
+  else
+    forEachChunk(b, range, lanes, group, body);
+}
+
 Values Kernel::createScratch(Index size, TapLimits limits) const {
   // Two `tensor.empty` ops would become one under CSE, and bufferize to one
   // buffer when neither is read after its loop.

@@ -60,6 +60,11 @@ struct Kernel : StateBuilder {
   StateList readPixel(Index image, ArrayRef<Index> spatial,
                       ArrayRef<Chunk> chunks, TapLimits limits) const;
 
+  /// Covers `range` of the channels, as `forEachChunk` does, or with less code
+  /// if the target is tiny.
+  void forEachChannels(Interval range, int64_t lanes, int64_t group,
+                       function_ref<void(ArrayRef<Chunk>)> body) const;
+
   /// Room for `size` states.
   Values createScratch(Index size, TapLimits limits) const;
 
@@ -88,6 +93,7 @@ struct Kernel : StateBuilder {
                   TapLimits limits) const;
 
   const Job &job;
+  const Target &target;
   const View &view;
   const Task &task;
   const Placement &output;

@@ -32,6 +32,8 @@ bool Problem::hasFewChannels() const {
   int64_t enough = getLanes(TapLimits::of(view.getRows()));
   if (!view.getColumns().stride.is(1))
     enough = std::max(enough / 4, std::min(enough, kFewChannels));
+  if (target.isTiny)
+    enough = view.getColumns().stride.is(1) ? kFewChannels : 1;
   return view.inner.getConstant() && view.inner.isAtMost(enough - 1);
 }
 

@@ -21,6 +21,11 @@ struct Target {
   int64_t liveVectors;
   /// The scratch that stays in a near cache, or that fits a small stack.
   int64_t scratchBytes;
+  /// Whether one instruction gives a float max that propagates NaN.
+  bool maxKeepsNaN;
+  /// Whether code must be small, and there are no cheap shuffles. Lanes then
+  /// run along the channels if there are a few.
+  bool isTiny;
 };
 
 } // namespace mlir::pool

@@ -33,7 +33,7 @@ quantization.quantize_static(real, quantized, Samples(name))
 text, _ = models.prepare("onnx", models.import_onnx(quantized))
 
 fused = toolchain.optimize(text, "convert-linalg-to-pool,pool-fuse")
-assert re.search(r"pool\.avg .* before", fused), fused
+assert re.search(r"pool\.max .* after|pool\.max .*xi8>", fused), fused
 results = [
     compile_and_load(text, f"linalg-pool-to-vector{{fuse={fuse}}}").call(
         "main_graph", images[:1], [("f32", 4)]

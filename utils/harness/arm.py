@@ -1,6 +1,7 @@
 """Arm's TOSA tools, which are built on a later MLIR than ours."""
 
 import re
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -24,7 +25,10 @@ def deserialize(path: Path) -> str:
         "--deserialize",
         "--mlir-print-op-generic",
     ]
-    generic = toolchain.run([*translate, path])
+    # On some files it prints warnings to its standard output.
+    with tempfile.NamedTemporaryFile("r") as file:
+        toolchain.run([*translate, path, "-o", file.name])
+        generic = Path(file.name).read_text()
     if toolchain.get_mlir_major() >= 22:
         return generic
     return re.sub(r"#tosa.nan_mode<(\w+)>", r'"\1"', generic)

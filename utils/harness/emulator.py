@@ -100,7 +100,8 @@ class Machine:
             f"{word} {'' if is_bare_metal else '_mlir_ciface_'}{name}\n" for name in names
         )
         (folder / "script.s").write_text(
-            f'.data\n.globl kFunctions, script\n.balign 8\nkFunctions:\n{table}script: .incbin "{folder}/script"\n'
+            ".data\n.globl kFunctions, script\n.balign 8\n"
+            f'kFunctions:\n{table}script: .incbin "{folder}/script"\n'
         )
         sources = [_HARNESS / "Emulated.c", _HARNESS / "Platform.c", folder / "script.s", objects]
         return self.link(sources, folder / "program")
@@ -113,7 +114,7 @@ class Machine:
         needed = sum(8 + sum(y.nbytes for y in call.results) for call in calls)
         if done.returncode != 0 or len(output) != needed:
             raise toolchain.ToolError(
-                f"exit code {done.returncode}, {len(output)} of {needed} bytes: {done.stderr.decode()}"
+                f"exit {done.returncode}, {len(output)} of {needed} bytes: {done.stderr!r}"
             )
         for call in calls:
             results = []

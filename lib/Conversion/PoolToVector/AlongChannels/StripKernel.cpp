@@ -23,6 +23,9 @@ static constexpr int64_t kMaxSlabVectors = 8;
 /// The widest window whose columns fit the scratch.
 static constexpr int64_t kMaxStripExtent = 256;
 
+/// Where code must be small, windows of up to this many taps are left to the loop kernel.
+static constexpr int64_t kMaxTinyLoop = 121;
+
 namespace {
 struct StripPlan : KernelPlan {
   StripPlan() : KernelPlan("strip") {}
@@ -176,6 +179,9 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
       !columns.getExtent().isAtMost(kMaxStripExtent) ||
       std::gcd(*columns.stride.getConstant(), *columns.dilation.getConstant()) >
           1)
+    return nullptr;
+
+  if (problem.target.isTiny && problem.getWindowLimits().taps <= kMaxTinyLoop)
     return nullptr;
 
   auto plan = std::make_unique<StripPlan>();

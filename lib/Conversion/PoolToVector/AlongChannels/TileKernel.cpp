@@ -23,9 +23,6 @@ static constexpr int64_t kMaxTileTaps = 4;
 /// Rows often fall on the same cache sets, of which each has about 8 ways.
 static constexpr int64_t kMaxTileInputRows = 7;
 
-/// About how many loads a step has, where code must be small.
-static constexpr double kMaxTinyReads = 24;
-
 /// The axis along which tiles run, and the one across it.
 static std::pair<AxisGeometry, AxisGeometry> getTileAxes(const View &view) {
   if (view.axes.size() == 1)
@@ -45,7 +42,7 @@ struct TilePlan : KernelPlan {
   int64_t maxUnrolled = 1;
   /// The vectors of channels that one step of their loop does.
   int64_t group = 1;
-  /// Where code must be small, the pixels on the border loop over their taps.
+  /// Where code must be small, the sums on the border loop over their taps.
   std::optional<PixelPlan> border;
 };
 
@@ -141,6 +138,9 @@ static void emitCompactly(const Planned<TilePlan> &kernel, Index image,
         columns.begin,
         columns.end.onlyIf(isBelowTop & (y < rows.end), columns.begin)};
     emitForAround(b, {0, across.outputSize}, done, [&](Index x) {
+      if (!kernel.plan.border)
+        Tile{kernel, image, tile.depth, Span(down, y), Span(across, x)}.emit();
+      else
       kernel.plan.border->emit(kernel, image,
                                ArrayRef<Index>(tile.place(z, y, x))
                                    .take_back(kernel.view.axes.size()));
@@ -158,7 +158,7 @@ void TilePlan::emit(const Kernel &base) const {
   Interval rows = task.hasRows() ? task.getRows() : task.getColumns();
 
   emitNest(b, {task.images, task.getDepth()}, [&](ArrayRef<Index> at) {
-    if (border) {
+    if (kernel.target.isTiny) {
       emitCompactly(kernel, at[0], at[1]);
       return;
     }
@@ -196,6 +196,9 @@ std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
   Index limit = problem.countLiveStates() / 2;
   if (isSmall)
     limit = min(limit, (kMaxTileInputRows - down.kernel) / down.stride + 1);
+  // With many channels, the pointers of a tall tile would not stay in registers.
+  if (problem.target.isTiny && !view.inner.isAtMost(4 * plan->lanes))
+    limit = 1;
   if (problem.target.isTiny)
     limit = min(
         limit,
@@ -209,12 +212,15 @@ std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
       isSmall ? "the window is small" : "windows overlap along one axis";
   double reads = estimateTaps(view.getDepth()) *
                  Span::estimateReads(down, plan->height) * estimateTaps(across);
+  double steps = static_cast<double>(problem.target.stepReads) / (reads * static_cast<double>(plan->height));
+  if (view.inner.getConstant())
+    plan->group = std::clamp<int64_t>(std::lround(steps), 1, 4);
   if (problem.target.isTiny) {
-    plan->border = PixelPlan::get(problem);
-    plan->group = std::clamp<int64_t>(
-        std::lround(kMaxTinyReads /
-                    (reads * static_cast<double>(plan->height))),
-        1, 4);
+    // A loop of single vectors steps its pointers, where an unrolled one runs out of registers for them.
+    if (!view.inner.isAtMost(plan->group * plan->lanes))
+      plan->group = 1;
+    if (!problem.reduction.isIdempotent())
+      plan->border = PixelPlan::get(problem);
     plan->grain.reset();
   }
   plan->cost = (reads + 2) / problem.countUsefulLanes(plan->lanes);

@@ -149,7 +149,7 @@ std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
   SmallVector<int64_t, 3> counts = getMaxTaps(view.axes);
   counts.back() = llvm::divideCeilSigned(counts.back(), pixels);
   plan->chains = Chains::plan(problem.reduction, window, counts, pixels);
-  plan->group = channels == 1 ? std::min(problem.countLiveStates(), pixels) : 1;
+  plan->group = channels == 1 ? ImageGroup::chooseSize(problem, pixels) : 1;
   plan->grain->images = plan->group;
   plan->needs.push_back({std::to_string(plan->lanes) + " elements in an image",
                          [least = plan->lanes](const View &seen) {

@@ -30,6 +30,11 @@ struct GroupPlan : KernelPlan {
 
 class ImageGroup {
 public:
+  /// The images of a group, whose vectors hold `pixels`. It is a power of two.
+  static int64_t chooseSize(const Problem &problem, int64_t pixels) {
+    return llvm::bit_floor<uint64_t>(std::min(problem.countLiveStates(), pixels));
+  }
+
   /// Emits `body` for each group of the kernel's task. The last moves back to
   /// overlap the one before.
   static void forEach(const Planned<GroupPlan> &kernel,

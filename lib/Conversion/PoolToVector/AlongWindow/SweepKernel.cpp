@@ -120,7 +120,7 @@ std::unique_ptr<KernelPlan> pool::planSweep(const Problem &problem) {
   limits.steps =
       kMaxSweepTaps + (kMaxSweepRow / plan->lanes) + llvm::Log2_64(plan->lanes);
   plan->chains = {{}, limits, limits, limits};
-  plan->group = std::min(problem.countLiveStates(), plan->lanes);
+  plan->group = ImageGroup::chooseSize(problem, plan->lanes);
   plan->grain->images = plan->group;
   plan->needs.push_back(
       {"rows of up to " + std::to_string(kMaxSweepRow) +

@@ -33,25 +33,27 @@ tosapool_add_layer(Transforms
           Elementwise/TosaCopy.cpp)
 tosapool_add_layer(Conversion/ToPoolCommon
   USES Diagnostics Dialect Driver Readers Support
-  SOURCES FrontEndPass.cpp OnnxReader.cpp PoolBuilder.cpp Unregistered.cpp)
+  SOURCES FrontEndPass.cpp OnnxReader.cpp PoolBuilder.cpp UnpoolBuilder.cpp
+          Unregistered.cpp)
 tosapool_add_layer(Conversion/TosaToPool
   USES Dialect Readers Support ToPoolCommon Tosa
-  SOURCES TosaReader.cpp TosaToPool.cpp)
+  SOURCES TFLiteReader.cpp TosaReader.cpp TosaToPool.cpp)
 tosapool_add_layer(Conversion/OnnxToPool
-  USES ToPoolCommon
-  SOURCES OnnxToPool.cpp)
+  USES Readers Support ToPoolCommon
+  SOURCES OnnxToPool.cpp Reductions.cpp)
 tosapool_add_layer(Conversion/TorchToPool
   USES Diagnostics Dialect Readers Support ToPoolCommon
-  SOURCES AtenReader.cpp Bridges.cpp Parameters.cpp TorchToPool.cpp
+  SOURCES AtenReader.cpp Bridges.cpp Parameters.cpp TorchToPool.cpp Unpools.cpp
           ValueTensor.cpp)
 tosapool_add_layer(Conversion/LinalgToPool
   USES Diagnostics Dialect Support ToPoolCommon Transforms
-  SOURCES LinalgToPool.cpp)
+  SOURCES IndexingMaps.cpp LinalgToPool.cpp)
 tosapool_add_layer(Conversion/FromPoolCommon
   USES Diagnostics Dialect Readers Support
   SOURCES ArgMaxReduction.cpp Checks.cpp Destinations.cpp FloatSum.cpp
           IntegerAverage.cpp Job.cpp Lowering.cpp MaxReduction.cpp
-          NormReduction.cpp OrderKey.cpp Reduction.cpp Scan.cpp SumReduction.cpp)
+          NormReduction.cpp OrderKey.cpp Reduction.cpp Scan.cpp SumReduction.cpp
+          Unpool.cpp)
 tosapool_add_layer(Conversion/PoolToLinalg
   USES Diagnostics Driver FromPoolCommon Support
   SOURCES LinalgPlan.cpp NamedForm.cpp NamedOps.cpp PoolToLinalg.cpp)

@@ -132,6 +132,16 @@ static LogicalResult reifyPoolShapes(PoolOpInterface op, OpBuilder &builder,
   return success();
 }
 
+LogicalResult MaxUnpoolOp::verify() {
+  if (getNumbering() == Numbering::ColumnMajor)
+    return emitOpError("numbers by plane or row_major");
+  Reason why;
+  if (failed(verifyUnpool(why, getInput().getType(), getIndices().getType(),
+                          getType(), getSizes().size())))
+    return emitOpError() << why.str();
+  return success();
+}
+
 #include "TosaPool/Dialect/PoolInterfaces.cpp.inc"
 
 #define GET_OP_CLASSES

@@ -309,6 +309,29 @@ FailureOr<SmallVector<Index>> pool::verifyPool(Reason &why,
   return shape;
 }
 
+LogicalResult pool::verifyUnpool(Reason &why, RankedTensorType input,
+                                 RankedTensorType indices,
+                                 RankedTensorType result, size_t numAxes) {
+  if (failed(verifyWindow(why, {SmallVector<MixedAxis, 3>(numAxes)})) ||
+      failed(verifyNoEncoding(why, {input, indices, result})) ||
+      failed(verifyRank(why, "input", input.getRank(), numAxes)) ||
+      failed(verifyRank(why, "result", result.getRank(), numAxes)) ||
+      failed(verifyElement(why, input.getElementType())))
+    return failure();
+  if (!indices.getElementType().isInteger(64) ||
+      failed(verifyCompatibleShape(input, indices)))
+    return why.invalid() << "indices have type " << indices
+                         << ", but must be 'i64' in the shape of " << input;
+  if (input.getElementType() != result.getElementType() ||
+      failed(verifyCompatibleShape(input.getShape().take_front(2),
+                                   result.getShape().take_front(2))))
+    return why.invalid()
+           << "result has type " << result
+           << ", but must have the batch, the channels and the elements of "
+           << input;
+  return success();
+}
+
 void pool::requireAtRunTime(Emitter &b, Condition condition,
                             const Twine &message, bool isStrict) {
   if (!condition.isTrue())

@@ -38,6 +38,11 @@ FailureOr<SmallVector<Index>> verifyPool(Reason &why, const PoolSpec &spec,
                                          RankedTensorType input,
                                          ArrayRef<Index> result);
 
+/// Checks the types of an unpool over `numAxes` axes.
+LogicalResult verifyUnpool(Reason &why, RankedTensorType input,
+                           RankedTensorType indices, RankedTensorType result,
+                           size_t numAxes);
+
 /// Emits a `pool.assert`, unless `condition` is known to hold.
 void requireAtRunTime(Emitter &b, Condition condition, const Twine &message,
                       bool isStrict = false);

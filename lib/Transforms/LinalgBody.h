@@ -12,9 +12,24 @@ class LinalgOp;
 
 namespace mlir::pool {
 
-/// Reads `op` as a sum or a max of its first input alone, which starts from the
-/// identity. Any other result must be unused. Gives that pool, with no window.
-FailureOr<PoolSpec> readLinalgBody(Reason &why, linalg::LinalgOp op);
+/// A sum, a max or a min of the first input of a linalg op.
+struct LinalgReduction {
+  /// Whether taps of `value`, a scalar or a uniform tensor, change no result.
+  bool ignores(Value value) const;
+  /// The pool that ends by combining each result with the init, if that is not
+  /// neutral.
+  PoolSpec withInit(Location loc) const;
+
+  /// It has no window, and leaves out the init. A min is a max between two
+  /// reversals.
+  PoolSpec spec;
+  Value init;
+  /// The op that does what the body does to a term and a partial result.
+  StringRef combiner;
+};
+
+/// Any other result of `op` must be unused.
+FailureOr<LinalgReduction> readLinalgBody(Reason &why, linalg::LinalgOp op);
 
 } // namespace mlir::pool
 

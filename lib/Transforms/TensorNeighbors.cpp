@@ -1,5 +1,6 @@
 //===- TensorNeighbors.cpp - A pool's neighbors, in tensor and linalg -----===//
 
+#include "Transforms/FusionRules.h"
 #include "Transforms/Neighbors.h"
 
 #include "Readers/Constants.h"
@@ -132,15 +133,16 @@ tensor_neighbors::readAxisReduction(Operation *op) {
       reduce.getNumReductionLoops() == 0)
     return std::nullopt;
   Reason why;
-  FailureOr<PoolSpec> spec = readLinalgBody(why, reduce);
+  FailureOr<LinalgReduction> body = readLinalgBody(why, reduce);
   OpOperand *input = reduce.getDpsInputOperand(0);
-  if (failed(spec) || !reduce.getMatchingIndexingMap(input).isIdentity())
+  if (failed(body) || body->spec.before || !isNeutral(body->spec, body->init) ||
+      !reduce.getMatchingIndexingMap(input).isIdentity())
     return std::nullopt;
 
   AxisReduction reduction = {
       input->get(),
       {},
-      *spec,
+      body->spec,
       llvm::to_vector(reduce.getShape(reduce.getDpsInitOperand(0)))};
   reduce.getReductionDims(reduction.dims);
   SmallVector<unsigned> kept = *getLongLoops(reduce, input);

@@ -21,33 +21,32 @@ def load_tensors(folder, role):
     return [onnx.numpy_helper.to_array(onnx.load_tensor(path)) for path in paths]
 
 
-def write_function(name, node, x, results, dynamic):
+def write_function(name, node, inputs, results, dynamic):
     def get_type(array):
-        shape = [None if dynamic and d != 1 else n for d, n in enumerate(array.shape)]
+        keeps = not dynamic or array.ndim == 1
+        shape = [n if keeps or d == 1 else None for d, n in enumerate(array.shape)]
         return tensor_type(tuple(shape), ELEMENTS[array.dtype])
 
     attributes = {a.name: onnx.helper.get_attribute_value(a) for a in node.attribute}
     if "auto_pad" in attributes:
         attributes["auto_pad"] = attributes["auto_pad"].decode()
-    types = [get_type(result) for result in results]
-    return onnx_function(name, node.op_type, attributes, get_type(x), types)
+    sources, types = ([get_type(array) for array in each] for each in (inputs, results))
+    return onnx_function(name, node.op_type, attributes, sources, types)
 
 
 source, calls = "", []
 for folder in sorted(Path(onnx.__file__).parent.glob("backend/test/data/node/*pool*")):
     node = onnx.load(folder / "model.onnx").graph.node[0]
-    if not node.op_type.endswith("Pool"):
-        continue
-    (x,), results = load_tensors(folder, "input"), load_tensors(folder, "output")
+    inputs, results = load_tensors(folder, "input"), load_tensors(folder, "output")
     for dynamic in (False, True):
         name = f"{folder.name}_{'dynamic' if dynamic else 'static'}"
-        source += write_function(name, node, x, results, dynamic)
-        calls.append((name, x, results))
-assert len(calls) == 2 * 51, len(calls)
+        source += write_function(name, node, inputs, results, dynamic)
+        calls.append((name, inputs, results))
+assert len(calls) == 2 * 53, len(calls)
 
 
-def check(library, name, x, results):
-    actual = library.call(name, [x], [(ELEMENTS[r.dtype], r.ndim) for r in results])
+def check(library, name, inputs, results):
+    actual = library.call(name, inputs, [(ELEMENTS[r.dtype], r.ndim) for r in results])
     for got, expected in zip(actual, results, strict=True):
         if "max" in name:
             np.testing.assert_array_equal(got, expected, name, strict=True)

@@ -4,6 +4,7 @@
 # RUN: rm -rf %t && mkdir %t && %tflite-python %s %t
 
 import itertools
+import re
 import sys
 from pathlib import Path
 
@@ -18,9 +19,9 @@ FOLDER, SHAPE = Path(sys.argv[1]), (1, 33, 38, 3)
 generator = np.random.default_rng(0)
 
 
-def create_quantized_model():
+def create_cnn():
     keras.utils.set_random_seed(0)
-    layers = [
+    return [
         keras.Input(SHAPE[1:], batch_size=1),
         keras.layers.Conv2D(24, 3, activation="relu"),
         keras.layers.MaxPool2D(3, 2, "same"),
@@ -30,6 +31,9 @@ def create_quantized_model():
         keras.layers.MaxPool2D(3, 1),
         keras.layers.GlobalAveragePooling2D(keepdims=True),
     ]
+
+
+def quantize(layers):
     converter = tf.lite.TFLiteConverter.from_keras_model(keras.Sequential(layers))
     converter.optimizations = [tf.lite.Optimize.DEFAULT]
     samples = [[generator.standard_normal(SHAPE, np.float32)] for _ in range(8)]
@@ -42,28 +46,38 @@ def create_quantized_model():
 def interpret(model, x):
     kernels = tf.lite.experimental.OpResolverType.BUILTIN_REF
     interpreter = tf.lite.Interpreter(model_content=model, experimental_op_resolver_type=kernels)
+    interpreter.resize_tensor_input(interpreter.get_input_details()[0]["index"], x.shape)
     interpreter.allocate_tensors()
     interpreter.set_tensor(interpreter.get_input_details()[0]["index"], x)
     interpreter.invoke()
     return interpreter.get_tensor(interpreter.get_output_details()[0]["index"])
 
 
-model = create_quantized_model()
-(FOLDER / "model.tflite").write_bytes(model)
-converter = Path(sys.executable).with_name("tosa-converter-for-tflite")
-toolchain.run([converter, "--text", FOLDER / "model.tflite", "-o", FOLDER / "model.mlir"])
-source = (FOLDER / "model.mlir").read_text()
-assert "tosa.max_pool2d" in source
-assert "tosa.avg_pool2d" in source
+def convert(model):
+    (FOLDER / "model.tflite").write_bytes(model)
+    converter = Path(sys.executable).with_name("tosa-converter-for-tflite")
+    toolchain.run([converter, "--text", FOLDER / "model.tflite", "-o", FOLDER / "model.mlir"])
+    return (FOLDER / "model.mlir").read_text()
 
+
+def require_same_bits(model, source, shapes):
+    for back_end, fuse in itertools.product(("linalg", "vector"), ("true", "false")):
+        library = compile_and_load(source, f"tosa-pool-to-{back_end}{{fuse={fuse}}}")
+        for shape in shapes:
+            x = generator.integers(-128, 128, shape, np.int8)
+            (actual,) = library.call("main", [x], [("i8", 4)])
+            np.testing.assert_array_equal(actual, interpret(model, x), strict=True)
+
+
+model = quantize(create_cnn())
+source = convert(model)
 fused = toolchain.optimize(source, "convert-tosa-to-pool,pool-fuse")
-assert "tosa.rescale" not in fused and "tosa.pad" not in fused and "tosa.reduce" not in fused, fused
+assert not re.search(r"tosa\.(rescale|pad|reduce)", fused), fused
+require_same_bits(model, source, [SHAPE] * 4)
 
-for back_end, fuse in itertools.product(("linalg", "vector"), ("true", "false")):
-    lowering = f"tosa-pool-to-{back_end}{{fuse={fuse}}}"
-    library = compile_and_load(source, lowering)
-    for _ in range(4):
-        x = generator.integers(-128, 128, SHAPE, np.int8)
-        (actual,) = library.call("main", [x], [("i8", 4)])
-        np.testing.assert_array_equal(actual, interpret(model, x), strict=True)
-    print(f"{lowering}: bit-exact with TFLite's reference kernels")
+# TOSA cannot say SAME padding at a dynamic size.
+pools = [keras.layers.MaxPool2D(3, 2, "same"), keras.layers.AveragePooling2D((4, 3), 2, "same")]
+model = quantize([keras.Input((None, None, 3), batch_size=1), *pools])
+source = convert(model)
+assert "tfl.max_pool_2d" in source and "tfl.average_pool_2d" in source, source
+require_same_bits(model, source, [SHAPE, (1, 17, 20, 3), (1, 1, 1, 3)])

@@ -26,6 +26,7 @@ def ConvertTosaToPool : Pool_FrontEndPass<"convert-tosa-to-pool", [
   let description = [{
     Rewrites `tosa.max_pool2d`, `tosa.avg_pool2d` and their `_adaptive` forms
     from TOSA 1.1, and erases the constants and shape ops that only they used.
+    It also reads `tfl.max_pool_2d` and `tfl.average_pool_2d`, by name.
     Unranked, unsigned and quantized tensors are cast at the edges, so no other
     op and no signature changes.
   }];
@@ -35,15 +36,16 @@ def ConvertOnnxToPool : Pool_FrontEndPass<"convert-onnx-to-pool"> {
   let summary = "Translate onnx-mlir's pooling ops to the pool dialect";
   let description = [{
     Verifies and rewrites `onnx.MaxPoolSingleOut`, `onnx.MaxPool`,
-    `onnx.AveragePool`, `onnx.LpPool` and the three global pools. They are found
-    by name, so they can be read under `--allow-unregistered-dialect`.
+    `onnx.AveragePool`, `onnx.LpPool`, the three global pools and the reductions
+    that stand for them, and `onnx.MaxUnpool`. They are found by name,
+    so they can be read under `--allow-unregistered-dialect`.
   }];
 }
 
 def ConvertTorchToPool : Pool_FrontEndPass<"convert-torch-to-pool"> {
   let summary = "Translate torch-mlir's pooling ops to the pool dialect";
   let description = [{
-    Verifies and rewrites the `torch.aten` max, average and adaptive pools, and
+    Verifies and rewrites the `torch.aten` pools and unpools, and
     any `torch.operator` that names an ONNX pool. They are found by name, so
     their generic form can be read under `--allow-unregistered-dialect`. Values
     cross through `torch_c.to_builtin_tensor` and `torch_c.from_builtin_tensor`.
@@ -54,10 +56,9 @@ def ConvertLinalgToPool : Pool_FrontEndPass<"convert-linalg-to-pool", [
     "::mlir::quant::QuantDialect"]> {
   let summary = "Raise linalg's pooling ops to the pool dialect";
   let description = [{
-    Rewrites the max and sum `linalg.pooling_*` ops on tensors, and a
-    `linalg.generic` of the same form, with the fill and the pad before them and
-    the division after. The init must hold the identity, and be known to have
-    the size that the window gives. Any other op stays as it is.
+    Rewrites the max, min and sum `linalg.pooling_*` ops on tensors, and a
+    `linalg.generic` of the same form, with the init and the pad before them and
+    the division after. Any other op stays as it is.
   }];
   let options = [explainOption];
 }

@@ -155,6 +155,33 @@ def Pool_SumOp : Pool_ValueOp<Pool_SumKind> {
 }
 def Pool_SumIntoOp : Pool_IntoOp<Pool_SumKind>;
 
+def Pool_MaxUnpoolOp : Op<Pool_Dialect, "max_unpool", [NoMemoryEffect]> {
+  let summary = "Put each value back at its index, among zeros";
+  let description = [{
+    The tensors are channels first, and the result has a size from `sizes` along
+    each spatial axis. The indices count positions in the result, as those of
+    `pool.max_with_indices` do in its input, by `plane` or `row_major`. Of two
+    values with one index, the later stays. An index outside the result fails a
+    check, and writes nothing.
+
+    ```mlir
+    func.func @unpool(%x: tensor<1x3x?xf32>, %at: tensor<1x3x?xi64>, %size: index) -> tensor<1x3x?xf32> {
+      %y = pool.max_unpool %x, %at numbering(plane) sizes(%size)
+             : tensor<1x3x?xf32>, tensor<1x3x?xi64> -> tensor<1x3x?xf32>
+      return %y : tensor<1x3x?xf32>
+    }
+    ```
+  }];
+  let arguments = (ins Pool_Tensor:$input, RankedTensorOf<[I64]>:$indices,
+                       Variadic<Index>:$sizes, Pool_NumberingAttr:$numbering);
+  let results = (outs Pool_Tensor:$output);
+  let assemblyFormat = [{
+    $input `,` $indices `numbering` `` $numbering `sizes` `(` $sizes `)` attr-dict
+    `:` type($input) `,` type($indices) `->` type($output)
+  }];
+  let hasVerifier = 1;
+}
+
 def Pool_YieldOp : Op<Pool_Dialect, "yield", [Pure, Terminator]> {
   let summary = "The result of a `before` or `after` region";
   let arguments = (ins Pool_Scalar:$value);

@@ -10,8 +10,6 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-/// With elements of up to 8 bytes, the size in bytes then fits 63 bits.
-static constexpr int64_t kMaxElements = (int64_t{1} << 60) - 1;
 /// An input that is in memory may grow by this much and stay within that.
 static constexpr int64_t kSafeGrowth = 1 << 12;
 
@@ -50,9 +48,8 @@ LogicalResult pool::verifyLowerable(Reason &why, PoolOpInterface op,
   return success();
 }
 
-/// Asserts `condition`, and gives it back.
-static Condition require(Emitter &b, RuntimeChecks checks, Condition condition,
-                         const Twine &message) {
+Condition pool::require(Emitter &b, RuntimeChecks checks, Condition condition,
+                        const Twine &message) {
   if (checks != RuntimeChecks::Off && !condition.isTrue())
     cf::AssertOp::create(b, b.materialize(condition),
                          ("pool: " + message).str());
@@ -89,7 +86,7 @@ public:
 
 private:
   Condition require(Condition condition, const Twine &message) const {
-    return ::require(b, checks, condition, message);
+    return pool::require(b, checks, condition, message);
   }
   Condition requireLegalNumbers();
   Condition requireFit(unsigned axis) const;

@@ -13,6 +13,13 @@
 
 namespace mlir::pool {
 
+/// With elements of up to 8 bytes, the size in bytes then fits 63 bits.
+constexpr int64_t kMaxElements = (int64_t{1} << 60) - 1;
+
+/// Asserts `condition`, unless `checks` are off, and gives it back.
+Condition require(Emitter &b, RuntimeChecks checks, Condition condition,
+                  const Twine &message);
+
 /// Checks what the verifier does not: operands that have turned out constant,
 /// sizes in bytes, and what only `checks` forbids.
 LogicalResult verifyLowerable(Reason &why, PoolOpInterface op,

@@ -17,6 +17,10 @@ void lowerPool(RewriterBase &rewriter, PoolOpInterface op, RuntimeChecks checks,
 Values getOrCreateDestinations(Emitter &b, const Job &job,
                                ArrayRef<Index> shape);
 
+/// Adds the patterns that both back ends have: for `pool.assert` and
+/// `pool.max_unpool`.
+void populateSharedPatterns(RewritePatternSet &patterns, RuntimeChecks checks);
+
 } // namespace mlir::pool
 
 #endif // TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_LOWERING_H

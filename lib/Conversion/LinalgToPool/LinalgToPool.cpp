@@ -5,16 +5,18 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Conversion/LinalgToPool/IndexingMaps.h"
 #include "Conversion/ToPoolCommon/FrontEndPass.h"
 #include "Diagnostics/Explain.h"
+#include "Dialect/AxisGeometry.h"
 #include "Dialect/Layout.h"
+#include "Dialect/Rules.h"
 #include "Support/Tensors.h"
 #include "TosaPool/Conversion/Passes.h"
 #include "Transforms/FusionRules.h"
 #include "Transforms/LinalgBody.h"
 #include "Transforms/Patterns.h"
 
-#include "mlir/Analysis/FlatLinearValueConstraints.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -27,71 +29,24 @@ namespace mlir::pool {
 using namespace mlir;
 using namespace mlir::pool;
 
-/// Reads `index`, which should be `output * stride + tap * dilation`.
-static std::optional<MixedAxis> readAxis(AffineExpr index, unsigned numLoops,
-                                         unsigned output, unsigned tap) {
-  SmallVector<int64_t> factors;
-  if (failed(getFlattenedAffineExpr(index, numLoops, 0, &factors)))
-    return std::nullopt;
-  MixedAxis axis;
-  axis.stride = std::exchange(factors[output], 0);
-  axis.dilation = std::exchange(factors[tap], 0);
-  if (llvm::any_of(factors, [](int64_t factor) { return factor != 0; }))
-    return std::nullopt;
-  return axis;
-}
-
-/// Reads the layout and the window of `op`, with its dynamic sizes made by `b`.
-static LogicalResult readWindow(linalg::LinalgOp op, Emitter &b,
-                                PoolSpec &spec) {
-  if (op.getNumDpsInputs() != 2 || op->getNumResults() != 1)
-    return failure();
-  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
-  AffineMap input = maps[0], window = maps[1], output = maps[2];
-  unsigned rank = output.getNumResults(), numLoops = op.getNumLoops();
-  // Each loop runs over the result or over the window.
-  if (input.getNumResults() != rank || window.getNumResults() + 2 != rank ||
-      !concatAffineMaps({output, window}, b.getContext()).isPermutation())
-    return failure();
-
-  SmallVector<unsigned> spatial =
-      llvm::filter_to_vector(llvm::seq(rank), [&](unsigned dim) {
-        return input.getResult(dim) != output.getResult(dim);
-      });
-  std::optional<Layout> layout = findLayout(spatial, rank);
-  if (!layout)
-    return failure();
-  spec.layout = *layout;
-  spec.window.axes.clear();
-  Value source = op.getDpsInputOperand(0)->get();
-  for (auto [index, dim] : llvm::enumerate(spatial)) {
-    std::optional<MixedAxis> axis =
-        readAxis(input.getResult(dim), numLoops, output.getDimPosition(dim),
-                 window.getDimPosition(index));
-    if (!axis)
-      return failure();
-    axis->kernel = getSize(&b, op.getDpsInputOperand(1)->get(), index);
-    spec.window.axes.push_back(*axis);
-    spec.allowsEmpty |= cast<ShapedType>(source.getType()).isDynamicDim(dim);
-  }
-  return success();
-}
-
 namespace {
 
 /// One way to say a linalg op as a pool.
 struct Reading {
   PoolSpec spec;
   Value input;
+  /// Whether the input is cut to what the windows of the init reach.
+  bool isCut = false;
 };
 
 } // namespace
 
 /// The ways, from the one that takes in most.
-static SmallVector<Reading, 3> listReadings(const PoolSpec &spec, Value input) {
+static SmallVector<Reading, 3> listReadings(const LinalgReduction &body,
+                                            const PoolSpec &spec, Value input) {
   SmallVector<Reading, 3> readings;
   std::optional<Border> border = readBorder(stripCasts(input).getDefiningOp());
-  if (std::optional<PoolSpec> padded = border && isNeutral(spec, border->value)
+  if (std::optional<PoolSpec> padded = border && body.ignores(border->value)
                                            ? absorbBorder(spec, *border)
                                            : std::nullopt) {
     // torch-mlir spells ceil mode as a stride's worth of spare padding.
@@ -119,35 +74,70 @@ static void findWholeAxes(SizeProver &prover, Reading &reading) {
   }
 }
 
-/// The reading that gives the size of the init. Its run-time kernels are
-/// unknown.
-static FailureOr<Reading> findReading(Reason &why, linalg::LinalgOp op) {
-  FailureOr<PoolSpec> spec = readLinalgBody(why, op);
-  if (failed(spec))
-    return failure();
+/// The reading that gives the size of the init.
+static Reading findReading(linalg::LinalgOp op, const LinalgReduction &body,
+                           const LinalgWindow &window, PoolSpec spec) {
+  Value input = op.getDpsInputOperand(0)->get(),
+        init = op.getDpsInitOperand(0)->get();
+  if (window.numMissing > 0 ||
+      op.getRank(op.getDpsInitOperand(0)) != llvm::size(window.dims))
+    return {spec, input, /*isCut=*/true};
   SizeProver prover(op.getLoc());
-  if (failed(readWindow(op, prover.getEmitter(), *spec)))
-    return why.unsupported() << "it has no window";
-
-  Value init = op.getDpsInitOperand(0)->get();
+  PoolSpec exact = spec;
+  exact.window.axes = window.getAxes(&prover.getEmitter());
   SmallVector<Index> shape = getShape(prover.getEmitter(), init);
-  for (Reading &reading :
-       listReadings(*spec, op.getDpsInputOperand(0)->get())) {
+  for (Reading &reading : listReadings(body, exact, input)) {
     findWholeAxes(prover, reading);
-    if (!canFuse(reading.spec, reading.input,
-                 cast<RankedTensorType>(init.getType())) ||
-        !givesSizes(prover, reading.spec, reading.input, shape))
-      continue;
-    for (MixedAxis &axis : reading.spec.window.axes)
-      if (axis.kernel && !axis.kernel->getConstant())
-        axis.kernel = Index::unknown();
-    return reading;
+    if (canFuse(reading.spec, reading.input,
+                cast<RankedTensorType>(init.getType())) &&
+        givesSizes(prover, reading.spec, reading.input, shape))
+      return reading;
   }
-  return why.unsupported() << "no pool is known to give the size of its init";
+  return {spec, input, /*isCut=*/true};
+}
+
+/// The start of `input`, up to the end of the last of the windows that give
+/// `shape`.
+static Value cut(Emitter &b, const PoolSpec &spec, Value input,
+                 ArrayRef<Index> shape) {
+  SmallVector<Index> whole = getShape(b, input), sizes = whole;
+  for (auto [axis, outputs] : llvm::enumerate(getSpatial(spec.layout, shape))) {
+    Index reach = (outputs - 1) * spec.window.axes[axis].stride +
+                  getMinInputSize(spec.window, axis);
+    sizes[getSpatialDim(spec.layout, axis)] = reach.onlyIf(outputs > 0, 0);
+  }
+  if (llvm::equal(whole, sizes,
+                  [](Index lhs, Index rhs) { return (lhs - rhs).is(0); }))
+    return input;
+  return tensor::ExtractSliceOp::create(
+      b, input, b.getMixed(SmallVector<Index>(sizes.size())), b.getMixed(sizes),
+      b.getMixed(SmallVector<Index>(sizes.size(), 1)));
+}
+
+/// Checks that `spec` is a valid pool of the input of `op`, whatever its sizes.
+static LogicalResult verifyRaisable(Reason &why, linalg::LinalgOp op,
+                                    const PoolSpec &spec) {
+  if (llvm::any_of(op->getOperandTypes(), [](Type type) {
+        return !isa<ShapedType>(type) ||
+               llvm::is_contained(cast<ShapedType>(type).getShape(), 0);
+      }))
+    return why.unsupported() << "a tensor is empty";
+  SmallVector<Index> open(spec.window.axes.size() + 2, Index::unknown());
+  return success(
+      succeeded(verifyNoEncoding(why, op->getOperandTypes())) &&
+      succeeded(verifyPool(
+          why, spec,
+          getTensorType(open, getElementTypeOrSelf(op->getOperand(0))), open)));
+}
+
+/// Whether `op` reduces over a window that it does not read, as a convolution
+/// would.
+static bool looksLikePool(linalg::LinalgOp op) {
+  return op.getNumDpsInputs() == 2 && op.getNumReductionLoops() > 0 &&
+         !op.payloadUsesValueFromOperand(op.getDpsInputOperand(1));
 }
 
 namespace {
-
 /// linalg.pooling_nchw_max ins(pad(%x, -inf), ...) outs(fill(-inf))
 ///   -> pool.max %x channels_first <..., pad_before = ..., pad_after = ...>
 struct RaisePooling : OpInterfaceRewritePattern<linalg::LinalgOp> {
@@ -156,21 +146,57 @@ struct RaisePooling : OpInterfaceRewritePattern<linalg::LinalgOp> {
   LogicalResult matchAndRewrite(linalg::LinalgOp op,
                                 PatternRewriter &rewriter) const override {
     Reason why;
-    FailureOr<Reading> reading = findReading(why, op);
-    if (failed(reading))
+    FailureOr<LinalgReduction> body = readLinalgBody(why, op);
+    std::optional<LinalgWindow> window = LinalgWindow::read(op);
+    if (succeeded(body) && !window)
+      why.unsupported()
+          << "it has no window over one to three neighboring axes";
+    if (failed(body) || !window)
       return why.decline(rewriter, op);
+    PoolSpec spec = body->spec;
+    spec.layout = window->layout;
+    spec.window.axes = window->getAxes(nullptr);
+    if (failed(verifyRaisable(why, op, spec)))
+      return why.decline(rewriter, op);
+    spec.after = body->withInit(op.getLoc()).after;
+    Value input = op.getDpsInputOperand(0)->get(),
+          init = op.getDpsInitOperand(0)->get();
+    auto isDynamic = [](Value tensor) {
+      return !cast<ShapedType>(tensor.getType()).hasStaticShape();
+    };
+    spec.allowsEmpty =
+        ShapedType::isDynamicShape(cast<ShapedType>(input.getType())
+                                       .getShape()
+                                       .slice(window->first, window->numAxes));
+    Reading reading = findReading(op, *body, *window, spec);
 
-    Location loc = noteFused(op.getLoc(), "a fill");
-    bool takesPad = reading->input != op.getDpsInputOperand(0)->get();
-    Emitter b(rewriter, takesPad ? noteFused(loc, "padding") : loc);
-    for (auto [index, axis] : llvm::enumerate(reading->spec.window.axes))
+    Location loc = noteFused(op.getLoc(),
+                             spec.after.inputs.empty() ? "a fill" : "an init");
+    Emitter b(rewriter,
+              reading.input != input ? noteFused(loc, "padding") : loc);
+    for (auto [axis, own] :
+         llvm::zip_equal(reading.spec.window.axes, window->getAxes(&b)))
       if (axis.kernel)
-        axis.kernel = getSize(&b, op.getDpsInputOperand(1)->get(), index);
+        axis.kernel = own.kernel;
+    SmallVector<Index> own = getShape(b, init),
+                       shape = window->getResultShape(own);
+    if (reading.isCut) {
+      reading.spec.allowsEmpty |= isDynamic(init);
+      reading.input =
+          cut(b, reading.spec,
+              moveUnitDims(b, input, window->getInputShape(getShape(b, input))),
+              shape);
+    }
+    for (Value &start : reading.spec.after.inputs)
+      start = moveUnitDims(b, start, shape);
+
     auto type = cast<RankedTensorType>(op->getResult(0).getType());
-    Value output = createFusedPool(b, reading->spec, reading->input,
-                                   getShape(type.getShape()))
-                       .getOutput();
-    b.replace(rewriter, op, castTensor(b, output, type));
+    Value output =
+        createFusedPool(b, reading.spec, reading.input,
+                        window->getResultShape(getShape(type.getShape())))
+            .getOutput();
+    output = castTensor(b, output, getTensorType(shape, type.getElementType()));
+    b.replace(rewriter, op, moveUnitDims(b, output, own));
     return success();
   }
 };
@@ -186,9 +212,9 @@ public:
   }
   void runOnOperation() override {
     if (explain)
-      explainOtherSources(getOperation(), "linalg");
+      explainUnread(getOperation(), "linalg", llvm::IsaPred<linalg::LinalgOp>);
     auto onDecline = [&](Operation *op, const Decline &decline) {
-      if (explain && isSourcePool(op))
+      if (explain && looksLikePool(cast<linalg::LinalgOp>(op)))
         emitRemark(op->getLoc())
             << "'" << op->getName() << "' is left as it is, since "
             << decline.reason;

@@ -108,8 +108,9 @@ public:
     return success();
   }
   void runOnOperation() override {
-    if (failed(convertPools(getOperation(), patterns,
-                            llvm::IsaPred<PoolOpInterface, AssertOp>)))
+    if (failed(convertPools(
+            getOperation(), patterns,
+            llvm::IsaPred<PoolOpInterface, AssertOp, MaxUnpoolOp>)))
       signalPassFailure();
   }
 
@@ -121,6 +122,6 @@ private:
 
 void pool::populatePoolToLinalgPatterns(
     RewritePatternSet &patterns, const ConvertPoolToLinalgOptions &options) {
-  populateAssertPatterns(patterns, options.runtimeChecks);
+  populateSharedPatterns(patterns, options.runtimeChecks);
   patterns.add<LinalgLowering>(patterns.getContext(), options);
 }

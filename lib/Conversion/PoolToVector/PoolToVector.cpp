@@ -82,9 +82,10 @@ public:
     return success();
   }
   void runOnOperation() override {
-    if (failed(convertPools(getOperation(), patterns,
-                            llvm::IsaPred<PoolOpInterface, AssertOp>,
-                            "left for convert-pool-to-linalg")))
+    if (failed(
+            convertPools(getOperation(), patterns,
+                         llvm::IsaPred<PoolOpInterface, AssertOp, MaxUnpoolOp>,
+                         "left for convert-pool-to-linalg")))
       signalPassFailure();
   }
 
@@ -96,6 +97,6 @@ private:
 
 void pool::populatePoolToVectorPatterns(
     RewritePatternSet &patterns, const ConvertPoolToVectorOptions &options) {
-  populateAssertPatterns(patterns, options.runtimeChecks);
+  populateSharedPatterns(patterns, options.runtimeChecks);
   patterns.add<VectorLowering>(patterns.getContext(), options);
 }

@@ -7,11 +7,9 @@
 
 namespace mlir::pool {
 
-/// Whether `op` is a pool of any source that has a front end.
-bool isSourcePool(Operation *op);
-
-/// Remarks on each pool under `root` that is not of the dialect `source`.
-void explainOtherSources(Operation *root, StringRef source);
+/// Remarks on each op under `root` that pools, and that the front end for
+/// `source` does not take: one that is not `isRead`.
+void explainUnread(Operation *root, StringRef source, OpFilter isRead);
 
 /// A pass that converts every pool of one source, or refuses it. `Base` is its
 /// generated class.
@@ -25,7 +23,7 @@ protected:
   void convert(StringRef source, OpFilter isPool,
                OpFilter isErasable = nullptr) {
     if (this->explain)
-      explainOtherSources(this->getOperation(), source);
+      explainUnread(this->getOperation(), source, isPool);
     if (failed(convertPools(
             this->getOperation(), patterns, isPool,
             this->skipUnsupported ? "left for another tool" : "", isErasable)))

@@ -31,13 +31,6 @@ const OnnxPool *pool::findOnnxPool(StringRef name) {
   return nullptr;
 }
 
-const OnnxPool *pool::findWrappedOnnxPool(Operation *op) {
-  if (!hasName(op, "torch.operator"))
-    return nullptr;
-  auto name = dyn_cast_or_null<StringAttr>(findAttribute(op, "name"));
-  return name ? findOnnxPool(name.getValue()) : nullptr;
-}
-
 namespace {
 
 /// Each method that reads an attribute leaves its result as it is if the
@@ -49,6 +42,8 @@ public:
       : why(why), op(op), pool(pool), spelling(spelling) {}
 
   FailureOr<SourcePool> read();
+  /// Reads the attributes alone.
+  FailureOr<MixedWindow> readWindowAlone();
 
 private:
   /// Null if absent.
@@ -186,7 +181,8 @@ LogicalResult OnnxReader::readWindow() {
     return (numAxes < 1 ? why.invalid() : why.unsupported())
            << "attribute 'kernel_shape' has length " << numAxes
            << ", but must have 1 to 3 entries";
-  if (edges.input.hasRank() && edges.input.getShape().size() != numAxes + 2)
+  if (edges.input && edges.input.hasRank() &&
+      edges.input.getShape().size() != numAxes + 2)
     return refuse("kernel_shape")
            << "has length " << numAxes << ", which needs an input of rank "
            << numAxes + 2 << ", not " << edges.input.getRank();
@@ -208,8 +204,8 @@ LogicalResult OnnxReader::readWindow() {
 }
 
 LogicalResult OnnxReader::diagnoseOldShapeInference() const {
-  if (spec.window.rounding != Rounding::Ceil || !edges.input.hasRank() ||
-      !edges.output.hasRank() ||
+  if (spec.window.rounding != Rounding::Ceil || !edges.input ||
+      !edges.input.hasRank() || !edges.output.hasRank() ||
       edges.input.getRank() != edges.output.getRank())
     return success();
   SmallVector<Index> input = getShape(edges.input.getShape());
@@ -278,4 +274,72 @@ FailureOr<SourcePool> pool::readOnnxPool(Reason &why, Operation *op,
                                          const OnnxPool &pool,
                                          const OnnxSpelling &spelling) {
   return OnnxReader(why, op, pool, spelling).read();
+}
+
+FailureOr<MixedWindow> OnnxReader::readWindowAlone() {
+  if (failed(readWindow()) || failed(verifyWindow(why, spec.window)))
+    return failure();
+  return spec.window;
+}
+
+FailureOr<OnnxUnpool> pool::readOnnxUnpool(Reason &why, Operation *op,
+                                           const OnnxSpelling &spelling) {
+  if (failed(verifyStructure(why, op, std::clamp(op->getNumOperands(), 2U, 3U),
+                             /*minResults=*/1, /*maxResults=*/1)))
+    return failure();
+  FailureOr<MixedWindow> window =
+      OnnxReader(why, op, getOnnxPools().front(), spelling).readWindowAlone();
+  OnnxUnpool unpool;
+  unpool.numbering = Numbering::RowMajor;
+  if (failed(window) ||
+      failed(unpool.readTypes(why, op, spelling.readTensorType,
+                              window->axes.size())))
+    return failure();
+  unpool.window = *window;
+  if (op->getNumOperands() == 2 || spelling.isNone(op->getOperand(2).getType()))
+    return unpool;
+  unpool.shape =
+      spelling.readTensorType(why, op->getOperand(2).getType(), "output_shape")
+          .value_or(nullptr);
+  if (!unpool.shape)
+    return failure();
+  if (!unpool.shape.hasRank() ||
+      unpool.shape.getShape() != ArrayRef(unpool.input.getRank()) ||
+      !unpool.shape.getElementType().isInteger(64))
+    return why.invalid() << "output_shape has type " << unpool.shape
+                         << ", but must hold an 'i64' for each dimension";
+  return unpool;
+}
+
+Value OnnxUnpool::build(Emitter &b, ValueRange operands) const {
+  SmallVector<Index> sizes = getShape(b, operands[0]);
+  for (auto [axis, size] :
+       llvm::enumerate(MutableArrayRef(sizes).drop_front(2)))
+    size =
+        (size - 1) * window.axes[axis].stride + getMinInputSize(window, axis);
+  Value result = SourceUnpool::build(b, operands[0], operands[1],
+                                     ArrayRef(sizes).drop_front(2));
+  if (!shape)
+    return castToOutput(b, result);
+
+  // As in ONNX's tests, the indices count in that result, and zeros make up the
+  // rest of `output_shape`.
+  SmallVector<Index> more(sizes.size());
+  for (unsigned dim : llvm::seq<unsigned>(2, sizes.size())) {
+    Value wanted =
+        b.emit<tensor::ExtractOp>(operands[2], b.materialize(Index(dim)));
+    Index excess =
+        Index(&b, b.emit<arith::IndexCastOp>(b.getIndexType(), wanted)) -
+        sizes[dim];
+    requireAtRunTime(
+        b, excess >= 0,
+        "output_shape must be at least what the kernel and the strides give");
+    more[dim] = max(excess, 0);
+  }
+  Type element = getElementTypeOrSelf(result);
+  return castToOutput(
+      b, tensor::PadOp::create(b, /*resultType=*/Type(), result,
+                               b.getMixed(SmallVector<Index>(sizes.size())),
+                               b.getMixed(more),
+                               b.constant(element, b.getZeroAttr(element))));
 }

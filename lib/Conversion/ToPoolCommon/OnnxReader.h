@@ -8,7 +8,7 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_ONNXREADER_H
 #define TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_ONNXREADER_H
 
-#include "Conversion/ToPoolCommon/Unregistered.h"
+#include "Conversion/ToPoolCommon/UnpoolBuilder.h"
 
 namespace mlir::pool {
 
@@ -26,8 +26,6 @@ struct OnnxPool {
 ArrayRef<OnnxPool> getOnnxPools();
 /// Null if `name` is no pool's.
 const OnnxPool *findOnnxPool(StringRef name);
-/// The ONNX pool that `op` names, if it is a `torch.operator`.
-const OnnxPool *findWrappedOnnxPool(Operation *op);
 
 /// How a source format spells an ONNX op.
 struct OnnxSpelling {
@@ -40,6 +38,20 @@ struct OnnxSpelling {
 FailureOr<SourcePool> readOnnxPool(Reason &why, Operation *op,
                                    const OnnxPool &pool,
                                    const OnnxSpelling &spelling);
+
+constexpr StringLiteral kOnnxUnpool = "onnx.MaxUnpool";
+
+struct OnnxUnpool : SourceUnpool {
+  /// `operands` are tensors of the storage types.
+  Value build(Emitter &b, ValueRange operands) const;
+
+  MixedWindow window;
+  /// The type of `output_shape`, or null.
+  TensorType shape;
+};
+
+FailureOr<OnnxUnpool> readOnnxUnpool(Reason &why, Operation *op,
+                                     const OnnxSpelling &spelling);
 
 } // namespace mlir::pool
 

@@ -144,8 +144,9 @@ unsigned AtenReader::getNumOperands() const {
 }
 
 LogicalResult AtenReader::readTypes() {
-  if (failed(
-          readTensorTypes(why, op, readValueTensor, pool.hasIndices(), edges)))
+  if (failed(readTensorTypes(
+          why, op, pool.isAverage() ? readValueTensor : readStoredTensor,
+          pool.hasIndices(), edges)))
     return failure();
   size_t rank = edges.input.getRank();
   edges.hasBatch = rank == numAxes + 2;

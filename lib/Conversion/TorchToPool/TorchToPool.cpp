@@ -4,6 +4,7 @@
 #include "Conversion/ToPoolCommon/OnnxReader.h"
 #include "Conversion/TorchToPool/AtenReader.h"
 #include "Conversion/TorchToPool/Bridges.h"
+#include "Conversion/TorchToPool/Unpools.h"
 #include "Conversion/TorchToPool/ValueTensor.h"
 #include "Readers/Storage.h"
 #include "Support/Tensors.h"
@@ -24,8 +25,12 @@ using namespace mlir::pool;
 /// The copies of a pass share their patterns, and each runs on its own thread.
 using SharedListChangers = std::shared_ptr<ThreadLocalCache<ListChangers>>;
 
-namespace {
+/// The ONNX pool that `op` names, if it is a `torch.operator`.
+static const OnnxPool *findWrappedOnnxPool(Operation *op) {
+  return findOnnxPool(getWrappedName(op));
+}
 
+namespace {
 /// "torch.aten.max_pool1d"(%x, ...)
 ///   -> from_builtin_tensor(pool.max to_builtin_tensor(%x) ...)
 class TorchPoolPattern : public RewritePattern {
@@ -36,6 +41,8 @@ public:
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
+    if (isTorchUnpool(op))
+      return failure();
     Reason why;
     FailureOr<SourcePool> pool = read(why, op, {nullptr, nullptr, nullptr});
     if (failed(pool))
@@ -72,9 +79,7 @@ private:
     const OnnxPool *onnx = findWrappedOnnxPool(op);
     if (!onnx)
       return why.unsupported() << "names no pool";
-    auto isNone = [](Type type) { return isTorchType(type, "none"); };
-    return readOnnxPool(why, op, *onnx,
-                        {"torch.onnx.", isNone, readValueTensor});
+    return readOnnxPool(why, op, *onnx, getTorchSpellingOfOnnx());
   }
 
   SharedListChangers lists;
@@ -104,6 +109,7 @@ static void populatePatterns(RewritePatternSet &patterns,
                              const SharedListChangers &lists) {
   MLIRContext *context = patterns.getContext();
   patterns.add<CancelBridges>(context);
+  populateUnpoolPatterns(patterns);
   patterns.add<TorchPoolPattern>(context, "torch.operator", lists);
   for (const AtenPool &pool : getAtenPools())
     patterns.add<TorchPoolPattern>(context, pool.name, lists);
@@ -129,7 +135,7 @@ public:
   }
   void runOnOperation() override {
     auto isPool = [](Operation *op) {
-      return findWrappedOnnxPool(op) ||
+      return findWrappedOnnxPool(op) || isTorchUnpool(op) ||
              findAtenPool(op->getName().getStringRef());
     };
     // No stock pass would remove a dead op of an unknown dialect.

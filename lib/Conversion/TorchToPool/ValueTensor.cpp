@@ -58,11 +58,15 @@ static Type parseDtype(Builder b, StringRef dtype) {
       .Case("si16", b.getIntegerType(16, /*isSigned=*/true))
       .Case("si32", b.getIntegerType(32, /*isSigned=*/true))
       .Case("si64", b.getIntegerType(64, /*isSigned=*/true))
+      .Case("!torch.qint8", b.getIntegerType(8, /*isSigned=*/true))
+      .Case("!torch.quint8", b.getIntegerType(8, /*isSigned=*/false))
+      .Case("!torch.qint16", b.getIntegerType(16, /*isSigned=*/true))
+      .Case("!torch.qint32", b.getIntegerType(32, /*isSigned=*/true))
       .Default(nullptr);
 }
 
-FailureOr<TensorType> pool::readValueTensor(Reason &why, Type type,
-                                            StringRef role) {
+static FailureOr<TensorType> readTensor(Reason &why, Type type, StringRef role,
+                                        bool mayBeQuantized) {
   auto refuse = [&](const Twine &reason) {
     return why.unsupported()
            << role << " type " << type << " is not supported: " << reason;
@@ -87,7 +91,7 @@ FailureOr<TensorType> pool::readValueTensor(Reason &why, Type type,
   StringRef dtype = text.trim();
   if (dtype == "unk")
     return refuse("its dtype is 'unk'");
-  if (dtype.starts_with("!torch.q"))
+  if (dtype.starts_with("!torch.q") && !mayBeQuantized)
     return refuse("its dtype is quantized");
   Type element = parseDtype(Builder(type.getContext()), dtype);
   if (!element)
@@ -95,4 +99,14 @@ FailureOr<TensorType> pool::readValueTensor(Reason &why, Type type,
         "its dtype '" + dtype +
         "' is none of f16, bf16, f32, f64, ui8, ui64 and si8 to si64");
   return TensorType(RankedTensorType::get(shape, element));
+}
+
+FailureOr<TensorType> pool::readValueTensor(Reason &why, Type type,
+                                            StringRef role) {
+  return readTensor(why, type, role, /*mayBeQuantized=*/false);
+}
+
+FailureOr<TensorType> pool::readStoredTensor(Reason &why, Type type,
+                                             StringRef role) {
+  return readTensor(why, type, role, /*mayBeQuantized=*/true);
 }

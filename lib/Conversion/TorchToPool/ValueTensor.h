@@ -15,6 +15,9 @@ bool isTorchType(Type type, StringRef name);
 /// as `tensor<1x?xsi8>`.
 FailureOr<TensorType> readValueTensor(Reason &why, Type type, StringRef role);
 
+/// The same, where a quantized dtype stands for the integers that store it.
+FailureOr<TensorType> readStoredTensor(Reason &why, Type type, StringRef role);
+
 } // namespace mlir::pool
 
 #endif // TOSAPOOL_LIB_CONVERSION_TORCHTOPOOL_VALUETENSOR_H

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/TosaToPool/TosaReader.h"
+#include "Conversion/TosaToPool/TFLiteReader.h"
 
 #include "Conversion/ToPoolCommon/Unregistered.h"
 #include "Dialect/AxisGeometry.h"
@@ -26,8 +27,8 @@ static constexpr unsigned kNumAxes = 2;
 
 ArrayRef<StringLiteral> pool::getTosaPoolNames() {
   static constexpr StringLiteral kNames[] = {
-      "tosa.max_pool2d", "tosa.avg_pool2d", "tosa.max_pool2d_adaptive",
-      "tosa.avg_pool2d_adaptive"};
+      "tosa.max_pool2d",          "tosa.avg_pool2d", "tosa.max_pool2d_adaptive",
+      "tosa.avg_pool2d_adaptive", "tfl.max_pool_2d", "tfl.average_pool_2d"};
   return kNames;
 }
 
@@ -186,5 +187,7 @@ FailureOr<SourcePool> TosaReader::read() {
 
 FailureOr<SourcePool> pool::readTosaPool(Reason &why, Operation *op,
                                          Emitter *b) {
+  if (op->getName().getDialectNamespace() == "tfl")
+    return readTFLitePool(why, op);
   return TosaReader(why, op, b).read();
 }

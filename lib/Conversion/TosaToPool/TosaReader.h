@@ -7,7 +7,8 @@
 
 namespace mlir::pool {
 
-/// The names of the pools of TOSA 1.0 and 1.1.
+/// The names of the pools of TOSA 1.0 and 1.1, and of those that TFLite's
+/// converter leaves among them.
 ArrayRef<StringLiteral> getTosaPoolNames();
 
 /// Reads `op`, which has one of those names. With no emitter it leaves out the

@@ -4,24 +4,20 @@
 // RUN: %opt %s -p 'builtin.module(linalg-pool-to-vector)' | diff %t.before -
 // RUN: %opt %s -p 'builtin.module(linalg-pool-to-vector{explain})' -verify-diagnostics -o /dev/null
 
-!x = tensor<1x5x8xf32>
-!window = tensor<2xf32>
-!y = tensor<1x4x8xf32>
-func.func @f(%x: !x, %window: !window, %running: !y, %any: tensor<1x?x8xf32>, %size: index)
-    -> (!y, !y, tensor<1x3x8xf32>, tensor<1x?x8xf32>) {
-  %zeros = arith.constant dense<0.0> : !y
-  // expected-remark @+1 {{identity}}
-  %0 = linalg.pooling_nwc_max ins(%x, %window : !x, !window) outs(%zeros : !y) -> !y
-  // expected-remark @+1 {{identity}}
-  %1 = linalg.pooling_nwc_sum ins(%x, %window : !x, !window) outs(%running : !y) -> !y
+func.func @buffers(%x: memref<1x5x8xf32>, %window: memref<2xf32>, %y: memref<1x4x8xf32>) {
+  // expected-remark @+1 {{'linalg.pooling_nwc_max' is left as it is, since it does not work on tensors}}
+  linalg.pooling_nwc_max ins(%x, %window : memref<1x5x8xf32>, memref<2xf32>) outs(%y : memref<1x4x8xf32>)
+  return
+}
 
-  %short = arith.constant dense<0.0> : tensor<1x3x8xf32>
-  // expected-remark @+1 {{'linalg.pooling_nwc_sum' is left as it is, since no pool is known to give the size of its init}}
-  %2 = linalg.pooling_nwc_sum ins(%x, %window : !x, !window) outs(%short : tensor<1x3x8xf32>) -> tensor<1x3x8xf32>
-
-  %zero = arith.constant 0.0 : f32
-  %unknown = tensor.splat %zero[%size] : tensor<1x?x8xf32>
-  // expected-remark @+1 {{the size of its init}}
-  %3 = linalg.pooling_nwc_sum ins(%any, %window : tensor<1x?x8xf32>, !window) outs(%unknown : tensor<1x?x8xf32>) -> tensor<1x?x8xf32>
-  return %0, %1, %2, %3 : !y, !y, tensor<1x3x8xf32>, tensor<1x?x8xf32>
+func.func @product(%x: tensor<5xf32>, %window: tensor<2xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-remark @+1 {{'linalg.generic' is left as it is, since it is no sum, max or min of its input}}
+  %y = linalg.generic {indexing_maps = [affine_map<(o, k) -> (o + k)>, affine_map<(o, k) -> (k)>, affine_map<(o, k) -> (o)>],
+                       iterator_types = ["parallel", "reduction"]}
+         ins(%x, %window : tensor<5xf32>, tensor<2xf32>) outs(%init : tensor<4xf32>) {
+  ^bb0(%tap: f32, %unused: f32, %partial: f32):
+    %product = arith.mulf %tap, %partial : f32
+    linalg.yield %product : f32
+  } -> tensor<4xf32>
+  return %y : tensor<4xf32>
 }

@@ -24,8 +24,8 @@ NEAR_MISSES = {
     "pad value": r"\.(pad|concat)",
     "slice": "slice",
     "second user": r"\.(pad|concat)",
-    "init value": r"linalg\.pooling",
-    "init size": r"linalg\.pooling",
+    "init value": " after ",
+    "init size": "slice",
 }
 
 

@@ -61,7 +61,7 @@ def draw_case(rng: Random, name: str, in_torch: bool = False) -> Case:
     else:
         types = [tensor_type(result, element) for element in elements]
         argument = tensor_type(source, pool.element)
-        text = onnx_function(name, operator, attributes, argument, types)
+        text = onnx_function(name, operator, attributes, [argument], types)
     inputs = [make_data(rng, pool.element, shape) for shape in shapes]
     lowering = "torch-pool-to-linalg" if in_torch else "onnx-pool-to-linalg"
     return Case(name, pool, text, lowering, inputs)

@@ -45,12 +45,12 @@ def onnx_function(
     name: str,
     operator: str,
     attributes: Mapping[str, object],
-    source: str,
+    sources: Sequence[str],
     results: Sequence[str],
 ) -> str:
-    """`source` and `results` are types."""
+    """`sources` and `results` are types."""
     function = Function(name)
-    x, properties = function.add_argument(source), format_attributes(attributes)
+    xs, properties = list(map(function.add_argument, sources)), format_attributes(attributes)
     return function.finish(
-        function.add_generic(f"onnx.{operator}", [x], results, f"<{{{properties}}}>")
+        function.add_generic(f"onnx.{operator}", xs, results, f"<{{{properties}}}>")
     )

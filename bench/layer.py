@@ -40,6 +40,7 @@ class Layer:
     @property
     def is_tosa(self) -> bool:
         pool = self.pool
+        is_plain = all(axis.dilation == 1 for axis in pool.axes)
         has_kernel = all(axis.kernel for axis in pool.axes) and len(pool.axes) == 2
         return (
             pool.channels_last
@@ -47,6 +48,7 @@ class Layer:
             and pool.kind != "lp"
             and not pool.numbering
             and pool.element != "i32"
+            and is_plain
         )
 
     def get_list(self, key: str) -> list[int]:

@@ -64,7 +64,7 @@ tosapool_add_layer(Conversion/PoolToVector
           AlongChannels/StripKernel.cpp AlongChannels/TileKernel.cpp
           AlongRows/LineKernel.cpp AlongRows/Roll.cpp AlongRows/RollKernel.cpp
           AlongRows/RowLanes.cpp AlongWindow/FoldKernel.cpp
-          AlongWindow/ImageGroup.cpp AlongWindow/SweepKernel.cpp
+          AlongWindow/ImageGroup.cpp AlongWindow/SweepKernel.cpp Common/Band.cpp
           Common/Chains.cpp Common/Chunks.cpp Common/Edges.cpp Common/Kernel.cpp
           Common/KernelPlan.cpp Common/Placement.cpp Common/Span.cpp
           Common/StateBuilder.cpp Common/Target.cpp Common/Tasks.cpp

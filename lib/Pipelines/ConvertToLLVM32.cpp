@@ -37,6 +37,15 @@ struct PoolConvertToLLVM32Pass
     LowerToLLVMOptions options(context);
     options.overrideIndexBitwidth(32);
     LLVMTypeConverter converter(context, options);
+    // The sizes of a `memref.reshape` are `i64`s, and fit as its buffer does.
+    converter.addTargetMaterialization([](OpBuilder &b, IntegerType type,
+                                          ValueRange values,
+                                          Location loc) -> Value {
+      if (values.size() != 1 || !values.front().getType().isInteger(64) ||
+          type.getWidth() != 32)
+        return {};
+      return LLVM::TruncOp::create(b, loc, type, values.front());
+    });
     LLVMConversionTarget target(*context);
     for (Dialect *dialect : context->getLoadedDialects())
       if (auto *lowering = dyn_cast<ConvertToLLVMPatternInterface>(dialect))

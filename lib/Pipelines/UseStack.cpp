@@ -123,7 +123,8 @@ struct PoolUseStackPass : pool::impl::PoolUseStackBase<PoolUseStackPass> {
       function->setAttr("llvm.bareptr", rewriter.getUnitAttr());
       // The kernels are unrolled as far as pays, and LLVM would go on to many
       // times their size.
-      function->setAttr("passthrough", rewriter.getStrArrayAttr({"optsize"}));
+      function->setAttr("passthrough",
+                        rewriter.getStrArrayAttr({"nounwind", "optsize"}));
     }
   }
 };

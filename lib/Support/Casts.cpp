@@ -61,8 +61,8 @@ Value pool::broadcastLike(Emitter &b, Value value, Type like) {
   return b.emit<vector::BroadcastOp>(vector.clone(value.getType()), value);
 }
 
-static Value getLaneConstants(Emitter &b, ArrayRef<int64_t> values,
-                              unsigned width) {
+Value pool::getLaneConstants(Emitter &b, ArrayRef<int64_t> values,
+                             unsigned width) {
   auto type = VectorType::get(llvm::size(values), b.getIntegerType(width));
   SmallVector<APInt> lanes = llvm::map_to_vector(
       values, [&](int64_t value) { return APInt(width, value); });

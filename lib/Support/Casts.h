@@ -28,6 +28,9 @@ Value bitcast(Emitter &b, Value value, Type elementType);
 /// Stretches `value` to the shape of `like`, unless it has it.
 Value broadcastLike(Emitter &b, Value value, Type like);
 
+/// A vector of these integers of `width` bits.
+Value getLaneConstants(Emitter &b, ArrayRef<int64_t> values, unsigned width);
+
 /// A mask of which `offsets` are in `range`, for use on lanes of `width` bits.
 /// The range lies between 0 and one past the last offset.
 Value getLanesWithin(Emitter &b, ArrayRef<int64_t> offsets, Interval range,

@@ -109,8 +109,13 @@ class Machine:
     def run(self, objects: Path, calls: Sequence[Call], is_bare_metal: bool) -> list[Outcome]:
         """Raises a `ToolError` if a call traps, or writes beside its results."""
         command: list[str | Path] = [*self.emulator, self.build(objects, calls, is_bare_metal)]
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=120)
-        output, outcomes = memoryview(done.stdout), []
+        # QEMU makes its output non-blocking, and so drops what a full pipe does not take.
+        with tempfile.TemporaryFile() as file:
+            done = subprocess.run(
+                command, stdin=subprocess.DEVNULL, stdout=file, stderr=subprocess.PIPE, timeout=120
+            )
+            file.seek(0)
+            output, outcomes = memoryview(file.read()), []
         needed = sum(8 + sum(y.nbytes for y in call.results) for call in calls)
         if done.returncode != 0 or len(output) != needed:
             raise toolchain.ToolError(

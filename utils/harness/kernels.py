@@ -24,16 +24,19 @@ _STEM = Axis(3, stride=2, pad_before=1, pad_after=1)
 _UNPADDED = Axis(3, stride=2)
 _SAME = Axis(3, pad_before=1, pad_after=1)
 _WIDE = Axis(22, stride=2, pad_before=21, pad_after=20)
+_HUGE = Axis(41, pad_before=20, pad_after=20)
+_SPARSE = Axis(19, stride=2, dilation=4, pad_before=37, pad_after=36)
 _BLUR = Axis(9, pad_before=4, pad_after=4)
 # A pool, and its channel count if that is static. Each leaves a tail.
 EXAMPLES = {
     "tile": [_last(67, _STEM, _STEM), _last(None, Axis(3, pad_before=2), Axis(2, stride=2))],
-    "strip": [_last(549, _BLUR, _BLUR), _last(None, _SAME, _WIDE)],
+    "strip": [_last(549, _BLUR, _BLUR), _last(None, _SAME, _WIDE), _last(21, _HUGE, _SPARSE)],
     "loop": [_last(83, Axis(6, stride=6), Axis(6, stride=6)), _last(None, Axis(), Axis())],
     "roll": [_first(_SAME, _SAME), _first(_STEM, _STEM), _last(3, _UNPADDED, _UNPADDED)],
     "line": [
         _first(_BLUR, _BLUR),
         _first(_STEM, _STEM, _STEM),
+        _first(_SPARSE, _HUGE),
         _last(3, _WIDE),
         _last(3, _STEM, _STEM),
     ],
@@ -45,7 +48,7 @@ EXAMPLES = {
     ],
 }
 # What the option `trace` can print.
-TRACED = {*EXAMPLES, "scalar", "global"}
+TRACED = {*EXAMPLES, "scalar", "global", "few"}
 # Batch, sizes beyond the least from the last axis back, and dynamic channels.
 _SIZES = [
     (1, (0, 0, 0), 131),

@@ -4,6 +4,9 @@ SECTIONS {
   .vectors 0 : { KEEP(*(.vectors)) }
   . = 0x60000000;
   .text : { *(.text* .rodata*) }
-  .ARM.exidx : { *(.ARM.exidx*) }
   .data : { *(.data* .bss* COMMON) }
+  /* Nothing here unwinds. */
+  __exidx_start = 0;
+  __exidx_end = 0;
+  /DISCARD/ : { *(.ARM.exidx* .ARM.extab*) }
 }

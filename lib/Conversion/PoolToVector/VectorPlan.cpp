@@ -1,6 +1,7 @@
 //===- VectorPlan.cpp - Which kernel runs when ----------------------------===//
 
 #include "Conversion/PoolToVector/VectorPlan.h"
+#include "Conversion/PoolToVector/Common/Span.h"
 #include "Conversion/PoolToVector/Kernels.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -56,6 +57,45 @@ static void addSpecialCases(const Problem &problem,
     choices.back().kernel->needs.push_back(
         {"one window that covers a plane", &View::coversPlanes});
   }
+
+  // A channel count that is dynamic may be one that wants lanes along the row.
+  // At stride 1 one kernel serves them all.
+  if (view.inner.getConstant() || problem.target.isTiny)
+    return;
+  SmallVector<Bounds, 4> ranges = {{1, 1}, {2, 2}, {3, 3}, {4, 4}};
+  if (view.getColumns().stride.is(1) && isRegular(view.getColumns()) &&
+      !view.getColumns().outputSize.is(1) &&
+      !problem.reduction.getPositionType())
+    ranges = {{1, problem.getLanes(problem.getWindowLimits()) - 1}};
+  for (Bounds range : ranges) {
+    auto see = [range](View seen) {
+      seen.inner = clamp(seen.inner, range.low, range.high);
+      return seen;
+    };
+    Problem few = problem;
+    few.view = see(view);
+    if (range.high < range.low || !few.hasFewChannels())
+      continue;
+    std::unique_ptr<KernelPlan> kernel = rankKernels(few).pop_back_val();
+    kernel->needs.push_back({(range.low == range.high ? "" : "at most ") +
+                                 std::to_string(range.high) + " channels",
+                             [range](const View &seen) {
+                               return range.low == range.high
+                                          ? seen.inner.equals(range.low)
+                                          : seen.inner <= range.high;
+                             }});
+    choices.push_back({std::move(kernel), see, "few"});
+  }
+}
+
+static bool computesInFloats(const Job &job) {
+  auto isFloat = llvm::IsaPred<FloatType>;
+  for (const ScalarMap &map : {job.spec.before, job.spec.after})
+    if (map && llvm::any_of(map.getBody(), [&](Operation &op) {
+          return llvm::any_of(op.getOperandTypes(), isFloat);
+        }))
+      return true;
+  return isFloat(job.getElementType());
 }
 
 std::optional<StringRef> pool::findUnsupported(const Job &job) {
@@ -82,7 +122,8 @@ VectorPlan pool::planVector(const Job &job, const View &view,
   std::unique_ptr<Reduction> reduction = createVectorReduction(job, target);
   Problem problem = {job, *reduction, view, target};
   SmallVector<Choice, 3> candidates;
-  if (!getProduct(job.geometry.inputShape).is(0) &&
+  if (!(target.keepsFloatsScalar && computesInFloats(job)) &&
+      !getProduct(job.geometry.inputShape).is(0) &&
       !getProduct(job.geometry.outputShape).is(0)) {
     addSpecialCases(problem, candidates);
     for (std::unique_ptr<KernelPlan> &kernel : rankKernels(problem))

@@ -34,6 +34,17 @@ def draw_wild_axis(rng: Random, has_pads: bool) -> Axis:
 def draw_axis(rng: Random, style: str, has_pads: bool) -> Axis:
     if style == "adaptive":
         return Axis(outputs=rng.choice([0, *[1, 2, 3, 5, 7, 19] * 2]))
+    if style == "huge":
+        kernel, dilation = rng.choice([9, 16, 27, 60]), rng.choice([1, 1, 2, 3])
+        pad = has_pads * (kernel - 1) * dilation
+        before = rng.randint(0, pad)
+        return Axis(
+            kernel,
+            stride=rng.choice([1, 1, 2, 3, 6]),
+            dilation=dilation,
+            pad_before=before,
+            pad_after=pad - before,
+        )
     if style == "wild":
         return draw_wild_axis(rng, has_pads)
     if style == "plain" or not has_pads:
@@ -43,7 +54,7 @@ def draw_axis(rng: Random, style: str, has_pads: bool) -> Axis:
 
 def draw_pool(rng: Random) -> Pool:
     pool = replace(onnx.draw_pool(rng), channels_last=rng.random() < 0.5)
-    styles = ["small", "small", "large", "large", "plain", "adaptive", "wild"]
+    styles = ["small", "small", "large", "huge", "huge", "plain", "adaptive", "wild"]
     style, has_pads = rng.choice(styles), not pool.auto_pad.startswith("SAME")
     axes = tuple(
         draw_axis(rng, style if rng.random() < 0.8 else rng.choice(styles), has_pads)

@@ -2,7 +2,8 @@
 //
 // Lanes run along the channels. For a few output rows, a tile of columns and a
 // slab of channels, a vertical pass fills a strip that stays in a near cache,
-// and a horizontal pass reads it. The work grows with kh + kw, not kh * kw.
+// and a horizontal pass reads it. Along each axis, neighboring windows share
+// their taps, so the work for an output has a bound that no window moves.
 //
 //   x x x x x x
 //   x x x x x x   down   s s s s s s   across   y y y y
@@ -11,6 +12,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Conversion/PoolToVector/Common/Band.h"
 #include "Conversion/PoolToVector/Common/VerticalPass.h"
 #include "Conversion/PoolToVector/Kernels.h"
 #include <numeric>
@@ -20,13 +22,27 @@ using namespace mlir::pool;
 
 /// A deeper slab reads longer runs, and a shallower one is smaller.
 static constexpr int64_t kMaxSlabVectors = 8;
-/// The widest window whose columns fit the scratch.
-static constexpr int64_t kMaxStripExtent = 256;
-
-/// Where code must be small, windows of up to this many taps are left to the loop kernel.
+/// Where code must be small, windows of up to this many taps are left to the
+/// loop kernel.
 static constexpr int64_t kMaxTinyLoop = 121;
 
 namespace {
+/// The windows that are reduced together along one axis: a span in registers,
+/// or for large windows a band.
+struct Group {
+  static Group choose(const AxisGeometry &axis, const Problem &problem) {
+    int64_t banded = Bands::chooseCount(axis);
+    if (banded > 1)
+      return {banded, true, Bands::estimateReads(axis, banded)};
+    int64_t count = Span::chooseCount(axis, problem.countLiveStates() / 2);
+    return {count, false, Span::estimateReads(axis, count)};
+  }
+
+  int64_t count = 1;
+  bool isBand = false;
+  double reads = 1;
+};
+
 struct StripPlan : KernelPlan {
   StripPlan() : KernelPlan("strip") {}
   void emit(const Kernel &base) const override;
@@ -34,23 +50,40 @@ struct StripPlan : KernelPlan {
   int64_t lanes = 1;
   /// The vectors of a slab.
   int64_t group = 1;
-  /// The windows that are reduced together, down and across.
-  int64_t height = 1, width = 1;
+  Group down, across;
   /// The most taps along one axis that are unrolled.
   int64_t maxUnrolled = 1;
   /// The most outputs of a row that the strip is filled for.
   int64_t tile = 1;
+  /// The columns that windows read are this far apart. It is more than 1 if the
+  /// stride and the dilation have a factor in common.
+  int64_t pitch = 1;
 };
 
-/// Both passes over one block of rows, one tile and one slab.
+/// Both passes over one group of rows, one tile and one slab.
 struct Strip {
-  /// Fills the strip with the reduction of each window's column.
-  void reduceDown(const RowBlock &known) const;
-  /// Reduces one row of the strip to the outputs of `columns`.
-  void reduceAcross(Index row, const Span &columns) const;
+  void emit(Interval outputs) const;
+  /// Each fills the strip with the reduction of each window's column.
+  void reduceSpanDown(const Span &known) const;
+  void reduceBandDown() const;
+  /// Each reduces one row of the strip to outputs.
+  void reduceSpanAcross(Index row, const Span &columns) const;
+  void reduceBandAcross(Index row, Index first, Index windows) const;
 
   Index locate(Index row, Index x, Chunk chunk) const {
-    return (row * width + x - inputs.begin) * slab.getLength() + chunk.offset;
+    return (row * width + (x - inputs.begin) / kernel.plan.pitch) *
+               slab.getLength() +
+           chunk.offset;
+  }
+  StateList read(Index row, Index x, Chunk chunk) const {
+    return kernel.widen(scratch.read(locate(row, x, chunk), chunk.lanes),
+                        TapLimits::of(kernel.view.axes));
+  }
+  Index getOutputRow(Index row) const {
+    return kernel.plan.down.isBand
+               ? Bands(kernel.view.getRows(), kernel.plan.down.count)
+                     .getOutput(y, row)
+               : y + row;
   }
   void forEachVector(function_ref<void(Chunk, Chunk)> body) const {
     kernel.forEachChannels(
@@ -62,23 +95,27 @@ struct Strip {
   }
 
   const Planned<StripPlan> &kernel;
-  const RowBlock &block;
-  BufferGroup &scratch;
+  /// The strip, and the room that bands need.
+  BufferGroup &scratch, &spareDown, &spareAcross;
   TapLimits vertical;
+  Index image;
+  Span depth;
+  /// The first row of outputs, and how many there are.
+  Index y, height;
   /// The columns that the strip has room for, and those that it holds.
   Index width;
   Interval inputs;
   Interval slab;
 };
-
 } // namespace
 
-void Strip::reduceDown(const RowBlock &known) const {
-  emitFor(kernel.b, inputs, 1, [&](Index x) {
+void Strip::reduceSpanDown(const Span &known) const {
+  RowBlock block = {image, depth, known, kernel.plan.maxUnrolled};
+  emitFor(kernel.b, inputs, kernel.plan.pitch, [&](Index x) {
     forEachVector([&](Chunk inStrip, Chunk inImage) {
-      SmallVector<StateList> rows =
-          known.reduce(kernel, inImage.lanes, vertical, [&](Index z, Index y) {
-            return kernel.readPixel(block.image, {z, y, x}, inImage, vertical);
+      SmallVector<StateList> rows = block.reduce(
+          kernel, inImage.lanes, vertical, [&](Index z, Index row) {
+            return kernel.read(image, {z, row, x}, inImage, vertical);
           });
       for (auto [row, state] : llvm::enumerate(rows))
         scratch.write(locate(static_cast<int64_t>(row), x, inStrip), state);
@@ -86,134 +123,205 @@ void Strip::reduceDown(const RowBlock &known) const {
   });
 }
 
-void Strip::reduceAcross(Index row, const Span &columns) const {
+void Strip::reduceBandDown() const {
+  Bands bands(kernel.view.getRows(), kernel.plan.down.count);
+  emitFor(kernel.b, inputs, kernel.plan.pitch, [&](Index x) {
+    forEachVector([&](Chunk inStrip, Chunk inImage) {
+      auto readRow = [&](Index row) {
+        return reduceDepth(
+            kernel, depth, inImage.lanes, vertical, [&](Index z) {
+              return kernel.read(image, {z, row, x}, inImage, vertical);
+            });
+      };
+      bands.reduce(kernel, y, height, inImage.lanes, vertical, spareDown,
+                   readRow, [&](Index row, const StateList &state) {
+                     scratch.write(locate(row, x, inStrip), state);
+                   });
+    });
+  });
+}
+
+void Strip::reduceSpanAcross(Index row, const Span &columns) const {
   TapLimits window = TapLimits::of(kernel.view.axes);
   auto getOutputs = [&](int64_t column) {
-    return std::array{block.depth.first, block.rows.first + row,
+    return std::array{depth.first, getOutputRow(row),
                       columns.getOutput(column)};
   };
   SmallVector<Values> prepared;
   for (int64_t column : llvm::seq(columns.count))
     prepared.push_back(
-        kernel.prepare({block.depth.axis, block.rows.axis, columns.axis},
+        kernel.prepare({depth.axis, kernel.view.getRows(), columns.axis},
                        getOutputs(column), window));
 
   forEachVector([&](Chunk inStrip, Chunk inImage) {
     SmallVector<StateList> windows = columns.reduce(
         {kernel, {inStrip.lanes}, window, kernel.plan.maxUnrolled},
-        [&](Index x) {
-          return kernel.widen(
-              scratch.read(locate(row, x, inStrip), inStrip.lanes), window);
-        });
+        [&](Index x) { return read(row, x, inStrip); });
     for (int64_t column : llvm::reverse(llvm::seq(columns.count)))
-      kernel.writePixel(block.image, getOutputs(column), inImage,
-                        windows[column], prepared[column], window);
+      kernel.writePixel(image, getOutputs(column), inImage, windows[column],
+                        prepared[column], window);
   });
 }
 
-static void emitStrip(const Strip &strip, Interval outputs) {
-  const Planned<StripPlan> &kernel = strip.kernel;
-  const RowBlock &block = strip.block;
+void Strip::reduceBandAcross(Index row, Index first, Index windows) const {
+  const AxisGeometry &columns = kernel.view.getColumns();
+  TapLimits window = TapLimits::of(kernel.view.axes);
+  Bands bands(columns, kernel.plan.across.count);
+  forEachVector([&](Chunk inStrip, Chunk inImage) {
+    auto write = [&](Index index, const StateList &state) {
+      std::array outputs = {depth.first, getOutputRow(row),
+                            bands.getOutput(first, index)};
+      kernel.writePixel(
+          image, outputs, inImage, state,
+          kernel.prepare({depth.axis, kernel.view.getRows(), columns}, outputs,
+                         window),
+          window);
+    };
+    bands.reduce(
+        kernel, first, windows, inStrip.lanes, window, spareAcross,
+        [&](Index x) { return read(row, x, inStrip); }, write);
+  });
+}
+
+void Strip::emit(Interval outputs) const {
   Emitter &b = kernel.b;
-  splitOnBorder(b, block.rows, [&](const Span &rows) {
-    strip.reduceDown({block.image, block.depth, rows, block.maxUnrolled});
-  });
-  emitFor(b, outputs, kernel.plan.width, [&](Index x) {
-    splitOnBorder(b, Span(kernel.view.getColumns(), x, kernel.plan.width),
-                  [&](const Span &columns) {
-                    emitFor(b, block.rows.getWindows(), 1, [&](Index row) {
-                      strip.reduceAcross(row, columns);
-                    });
-                  });
-  });
+  const StripPlan &plan = kernel.plan;
+  const AxisGeometry &columns = kernel.view.getColumns();
+  if (plan.down.isBand)
+    reduceBandDown();
+  else
+    splitOnBorder(b, Span(kernel.view.getRows(), y, plan.down.count),
+                  [&](const Span &known) { reduceSpanDown(known); });
+
+  auto forEachRow = [&](function_ref<void(Index)> body) {
+    emitFor(b, {0, height}, 1, body);
+  };
+  if (plan.across.isBand)
+    Bands(columns, plan.across.count)
+        .forEach(b, outputs, [&](Index first, Index windows) {
+          forEachRow([&](Index row) { reduceBandAcross(row, first, windows); });
+        });
+  else
+    emitFor(b, outputs, plan.across.count, [&](Index x) {
+      splitOnBorder(
+          b, Span(columns, x, plan.across.count), [&](const Span &known) {
+            forEachRow([&](Index row) { reduceSpanAcross(row, known); });
+          });
+    });
 }
 
 void StripPlan::emit(const Kernel &base) const {
   Planned<StripPlan> kernel = {base, *this};
   Emitter &b = kernel.b;
-  const StripPlan &plan = *this;
+  const Task &task = kernel.task;
   const AxisGeometry &columns = kernel.view.getColumns();
+
   // The slabs are equally deep, so the last may overlap the one before.
   Index channels = kernel.view.inner;
-  Index slabs = max(ceilDiv(channels, plan.lanes * plan.group), 1);
-  Index depth = clamp(ceilDiv(channels, slabs * plan.lanes) * plan.lanes, 1,
-                      max(min(channels, plan.lanes * plan.group), 1));
-  Index reach = (plan.tile - 1) * columns.stride + columns.getExtent();
-  Index width = min(reach, columns.inputSize);
-
+  Index slabs = max(ceilDiv(channels, lanes * group), 1);
+  Index depth = clamp(ceilDiv(channels, slabs * lanes) * lanes, 1,
+                      max(min(channels, lanes * group), 1));
+  Index reach = (tile - 1) * columns.stride + columns.getExtent();
+  Index width = ceilDiv(min(reach, columns.inputSize), pitch);
   TapLimits vertical = TapLimits::of(ArrayRef(kernel.view.axes).drop_back());
-  BufferGroup scratch(
-      b, kernel.createScratch(plan.height * width * depth, vertical));
-  auto emitBlock = [&](const RowBlock &block) {
-    emitFor(b, {0, columns.outputSize}, plan.tile, [&](Index x) {
+  auto createSpare = [&](Group along, Index outputs, TapLimits limits) {
+    return along.isBand
+               ? kernel.createScratch(min(outputs, along.count) * lanes, limits)
+               : Values();
+  };
+  Index height =
+      down.isBand ? min(task.getRows().getLength(), down.count) : down.count;
+  BufferGroup scratch(b,
+                      kernel.createScratch(height * width * depth, vertical));
+  BufferGroup spareDown(b, createSpare(down, height, vertical));
+  BufferGroup spareAcross(b, createSpare(across, columns.outputSize,
+                                         TapLimits::of(kernel.view.axes)));
+
+  auto emitRows = [&](Index image, Index z, Index y, Index rows) {
+    emitFor(b, task.getColumns(), tile, [&](Index x) {
+      // A span reads the nearest column for one on padding, so the strip is
+      // never empty.
       Index start = columns.getStart(x);
       Interval inputs = {clamp(start, 0, columns.inputSize - 1),
                          min(start + reach, columns.inputSize)};
+      if (pitch > 1)
+        inputs.begin = max(start, (start + columns.padBefore * pitch) % pitch);
       emitFor(b, {0, channels}, depth, [&](Index first) {
         first = min(first, channels - depth);
-        emitStrip({kernel,
-                   block,
-                   scratch,
-                   vertical,
-                   width,
-                   inputs,
-                   {first, first + depth}},
-                  {x, min(x + plan.tile, columns.outputSize)});
+        Strip{kernel,
+              scratch,
+              spareDown,
+              spareAcross,
+              vertical,
+              image,
+              Span(kernel.view.getDepth(), z),
+              y,
+              rows,
+              width,
+              inputs,
+              {first, first + depth}}
+            .emit({x, min(x + tile, task.getColumns().end)});
       });
     });
   };
-  const Task &task = kernel.task;
   emitNest(b, {task.images, task.getDepth()}, [&](ArrayRef<Index> at) {
-    emitFor(b, task.getRows(), height, [&](Index y) {
-      emitBlock({at[0], Span(kernel.view.getDepth(), at[1]),
-                 Span(kernel.view.getRows(), y, height), maxUnrolled});
-    });
+    if (down.isBand)
+      Bands(kernel.view.getRows(), down.count)
+          .forEach(b, task.getRows(), [&](Index y, Index rows) {
+            emitRows(at[0], at[1], y, rows);
+          });
+    else
+      emitFor(b, task.getRows(), down.count, [&](Index y) {
+        emitRows(at[0], at[1], y,
+                 Span(kernel.view.getRows(), y, down.count).getWindows().end);
+      });
   });
 }
 
 std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
   const View &view = problem.view;
-  const AxisGeometry &columns = view.getColumns();
-  // With a factor in common, the stride and the dilation skip columns.
-  if (view.axes.size() == 1 || !overlaps(columns) ||
-      !columns.getExtent().isAtMost(kMaxStripExtent) ||
-      std::gcd(*columns.stride.getConstant(), *columns.dilation.getConstant()) >
-          1)
+  const AxisGeometry &columns = view.getColumns(), rows = view.getRows();
+  if (!isRegular(columns) ||
+      (problem.target.isTiny && problem.getWindowLimits().taps <= kMaxTinyLoop))
     return nullptr;
-
-  if (problem.target.isTiny && problem.getWindowLimits().taps <= kMaxTinyLoop)
-    return nullptr;
-
   auto plan = std::make_unique<StripPlan>();
-  int64_t parts = problem.countParts();
+  plan->down = Group::choose(rows, problem);
+  plan->across = Group::choose(columns, problem);
+  if (!overlaps(columns) && !plan->down.isBand)
+    return nullptr;
+
+  int64_t parts = problem.countParts(), stride = *columns.stride.getConstant();
   plan->lanes =
       problem.getLanes(TapLimits::of(ArrayRef(view.axes).drop_back()));
   plan->maxUnrolled = Span::kMaxUnrolled / parts / parts;
-  plan->height =
-      Span::chooseCount(view.getRows(), problem.countLiveStates() / 2);
-  plan->width = Span::chooseCount(columns, problem.countLiveStates() / 2);
-  plan->grain->outputs = view.axes.size() < 3 ? plan->height : 1;
+  // Only a band never reads a column that is not its windows'.
+  if (plan->across.isBand)
+    plan->pitch = std::gcd(stride, *columns.dilation.getConstant());
+  if (view.axes.size() < 3)
+    plan->grain->outputs =
+        (view.axes.size() == 1 ? plan->across : plan->down).count;
 
   // A tile is at least twice the window, so that little is reduced twice.
   int64_t extent = *columns.getExtent().getConstant();
   int64_t room = problem.target.scratchBytes /
-                 (plan->height * parts * problem.target.vectorBits / 8);
-  plan->group =
-      clamp(min(ceilDiv(view.inner, plan->lanes), room / (2 * extent)), 1,
-            kMaxSlabVectors)
-          .getBounds()
-          .high;
-  int64_t outputs = std::max((room / plan->group) - extent, extent) /
-                    *columns.stride.getConstant();
-  plan->tile = std::max<int64_t>(outputs / plan->width, 1) * plan->width;
+                 (plan->down.count * parts * problem.target.vectorBits / 8);
+  plan->group = clamp(min(ceilDiv(view.inner, plan->lanes), room / 2 / extent),
+                      1, kMaxSlabVectors)
+                    .getBounds()
+                    .high;
+  int64_t outputs =
+      std::min(std::max((room / plan->group) - extent, extent) / stride,
+               kMaxWindowValue);
+  plan->tile =
+      std::max<int64_t>(outputs / plan->across.count, 1) * plan->across.count;
 
   plan->blocking = describeBlocking(plan->lanes, "channels", plan->group,
-                                    plan->height, plan->width);
+                                    plan->down.count, plan->across.count);
   plan->reason = "large windows overlap";
-  double down = estimateTaps(view.getDepth()) *
-                Span::estimateReads(view.getRows(), plan->height);
-  double steps = ((down + 3) * estimateStride(columns)) +
-                 Span::estimateReads(columns, plan->width) + 7;
+  double down = (estimateTaps(view.getDepth()) * plan->down.reads) + 3;
+  double steps =
+      (down * estimateStride(columns) / static_cast<double>(plan->pitch)) +
+      plan->across.reads + 7;
   plan->cost = steps / problem.countUsefulLanes(plan->lanes);
   return plan;
 }

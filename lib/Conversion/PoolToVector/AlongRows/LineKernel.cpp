@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/PoolToVector/AlongRows/RowLanes.h"
+#include "Conversion/PoolToVector/Common/Band.h"
 #include "Conversion/PoolToVector/Common/VerticalPass.h"
 #include "Conversion/PoolToVector/Kernels.h"
 
@@ -21,8 +22,15 @@ using namespace mlir::pool;
 /// How many runs of the level below make a run, and the most runs that a window
 /// takes from the top level.
 static constexpr int64_t kRadix = 4, kMaxTopRuns = 7;
-/// The input elements of a row at a time, and the widest window.
-static constexpr int64_t kLineTile = 1024, kMaxLineExtent = 1024;
+/// The input elements of a row at a time, unless the window is wider.
+static constexpr int64_t kLineTile = 1024;
+/// A line is padded to the window, which must therefore be in proportion to the
+/// row, and be counted in 32-bit lanes.
+static constexpr int64_t kMaxWindowsPerRow = 4, kMaxLineExtent = 1 << 24;
+
+/// The vectors that a band reduces side by side, to hide the latency of its
+/// chains.
+static constexpr int64_t kBandVectors = 2;
 
 /// How many levels above the input there are for a window of `taps`.
 static int64_t countLevels(int64_t taps) {
@@ -38,6 +46,8 @@ struct LinePlan : KernelPlan {
   /// The windows that the vertical pass reduces together, and the most taps
   /// that it unrolls.
   int64_t height = 1, maxUnrolled = 1;
+  /// Whether those windows are a band, and not a span.
+  bool hasBands = false;
   /// The most outputs of a row that a line is filled for.
   int64_t tile = 1;
 };
@@ -45,14 +55,16 @@ struct LinePlan : KernelPlan {
 /// The passes over a band of rows and a tile of columns, in one slice.
 class Lines {
 public:
-  Lines(const Planned<LinePlan> &kernel, BufferGroup &scratch, Index image,
-        Index z, Interval band, Interval outputs);
+  Lines(const Planned<LinePlan> &kernel, BufferGroup &scratch,
+        BufferGroup &spare, Index image, Index z, Interval band,
+        Interval outputs);
 
   void emit() const;
 
 private:
   void fillMargins() const;
   void reduceDown(Index y) const;
+  void reduceDownInBands() const;
   void buildLevel(int64_t level) const;
   StateList reduceAcross(Index y, const RowLanes &lanes) const;
   void writeOutputs(const RowLanes &lanes) const;
@@ -65,19 +77,21 @@ private:
            (offset - held.begin);
   }
   /// The elements between one run of `level` and the next in a window.
-  int64_t getRunSpacing(int64_t level) const {
-    return level == 0 ? *(columns.dilation * channels).getConstant()
+  Index getRunSpacing(int64_t level) const {
+    return level == 0 ? columns.dilation * channels
                       : kRadix * getRunSpacing(level - 1);
   }
 
   const Planned<LinePlan> &kernel;
   Emitter &b;
-  BufferGroup &scratch;
+  /// The levels, and the room that bands need.
+  BufferGroup &scratch, &spare;
   Index image;
   Span depth;
   const AxisGeometry &columns;
   Interval band, outputs;
-  int64_t channels, taps, levels;
+  Index channels;
+  int64_t taps, levels;
   TapLimits limits;
   /// The offsets of the row that the lines hold, and those that are input.
   Interval held, onInput;
@@ -102,11 +116,12 @@ static Index getLevelSize(const Planned<LinePlan> &kernel, Index rows,
          getLineLength(kernel.view, 0) + plan.lanes;
 }
 
-Lines::Lines(const Planned<LinePlan> &kernel, BufferGroup &scratch, Index image,
-             Index z, Interval band, Interval outputs)
-    : kernel(kernel), b(kernel.b), scratch(scratch), image(image),
+Lines::Lines(const Planned<LinePlan> &kernel, BufferGroup &scratch,
+             BufferGroup &spare, Index image, Index z, Interval band,
+             Interval outputs)
+    : kernel(kernel), b(kernel.b), scratch(scratch), spare(spare), image(image),
       depth(kernel.view.getDepth(), z), columns(kernel.view.getColumns()),
-      band(band), outputs(outputs), channels(*kernel.view.inner.getConstant()),
+      band(band), outputs(outputs), channels(kernel.view.inner),
       taps(*columns.kernel.getConstant()), levels(countLevels(taps)),
       limits(TapLimits::of(kernel.view.axes)),
       levelSize(getLevelSize(kernel, band.getLength(), outputs.getLength())) {
@@ -142,9 +157,31 @@ void Lines::reduceDown(Index y) const {
   });
 }
 
+void Lines::reduceDownInBands() const {
+  Bands bands(kernel.view.getRows(), kernel.plan.height);
+  bands.forEach(b, band, [&](Index y, Index windows) {
+    forEachChunk(
+        b, onInput, kBandVectors * kernel.plan.lanes, [&](Chunk chunk) {
+          auto read = [&](Index row) {
+            return reduceDepth(
+                kernel, depth, chunk.lanes, limits, [&](Index z) {
+                  return kernel.read(image, {z, row, 0}, chunk, limits);
+                });
+          };
+          bands.reduce(kernel, y, windows, chunk.lanes, limits, spare, read,
+                       [&](Index index, const StateList &state) {
+                         scratch.write(
+                             locate(0, bands.getOutput(y, index), chunk.offset),
+                             state);
+                       });
+        });
+  });
+}
+
 void Lines::buildLevel(int64_t level) const {
   // The lines are one run. What straddles two of them is never used.
-  int64_t lanes = kernel.plan.lanes, spacing = getRunSpacing(level - 1);
+  int64_t lanes = kernel.plan.lanes;
+  Index spacing = getRunSpacing(level - 1);
   emitFor(b, {0, band.getLength() * held.getLength()}, lanes, [&](Index at) {
     scratch.write(
         level * levelSize + at,
@@ -158,13 +195,11 @@ void Lines::buildLevel(int64_t level) const {
 StateList Lines::reduceAcross(Index y, const RowLanes &lanes) const {
   // The runs are the digits of the number of taps, in the radix.
   SmallVector<StateList> runs;
-  int64_t shift = 0, rest = taps * getRunSpacing(0);
-  for (int64_t level : llvm::reverse(llvm::seq(levels + 1)))
-    for (int64_t spacing = getRunSpacing(level); rest >= spacing;
-         rest -= spacing, shift += spacing)
-      runs.push_back(
-          scratch.read(locate(level, y, lanes.getTapOffset(0) + shift),
-                       lanes.getWideLanes()));
+  int64_t done = 0, length = int64_t{1} << (levels * llvm::Log2_64(kRadix));
+  for (int64_t level = levels; level >= 0; --level, length /= kRadix)
+    for (; taps - done >= length; done += length)
+      runs.push_back(scratch.read(locate(level, y, lanes.getTapOffset(done)),
+                                  lanes.getWideLanes()));
   return lanes.pick(kernel.combine(runs));
 }
 
@@ -181,14 +216,20 @@ void Lines::writeOutputs(const RowLanes &lanes) const {
 
 void Lines::emit() const {
   fillMargins();
-  emitFor(b, band, kernel.plan.height, [&](Index y) { reduceDown(y); });
+  if (kernel.plan.hasBands)
+    reduceDownInBands();
+  else
+    emitFor(b, band, kernel.plan.height, [&](Index y) { reduceDown(y); });
   for (int64_t level : llvm::seq(levels))
     buildLevel(level + 1);
 
-  // Under a stride, a vector holds whole pixels.
-  int64_t unit = columns.stride.is(1) ? 1 : channels;
+  // Under a stride, a vector holds whole pixels, and under a long one a single
+  // pixel.
+  int64_t unit = columns.stride.is(1) ? 1 : *channels.getConstant();
   auto maxUnits = static_cast<int64_t>(
       llvm::PowerOf2Ceil(llvm::divideCeil(kernel.plan.lanes, unit)));
+  if (!columns.stride.isAtMost(RowLanes::kMaxStride))
+    maxUnits = 1;
   forEachChunk(
       b, {outputs.begin * (channels / unit), outputs.end * (channels / unit)},
       maxUnits, [&](Chunk chunk) {
@@ -206,16 +247,24 @@ void LinePlan::emit(const Kernel &base) const {
 
   // Short lines go many at a time, so that none is read while it is in flight.
   Index width = clamp(row.getLength(), 1, plan.tile);
+  int64_t unit = hasBands ? Bands(view.getRows(), plan.height).countOutputs()
+                          : plan.height;
   Index height =
-      min(max(getLineLength(view, plan.tile) / getLineLength(view, width), 1),
-          ceilDiv(max(rows.getLength(), 1), plan.height)) *
-      plan.height;
+      min(max(getLineLength(view, plan.tile) / getLineLength(view, width), 1) *
+              unit,
+          ceilDiv(max(rows.getLength(), 1), plan.height) * plan.height);
   int64_t levels = countLevels(*view.getColumns().kernel.getConstant()) + 1;
   BufferGroup scratch(
       b, kernel.createScratch(getLevelSize(kernel, height, width) * levels,
                               TapLimits::of(view.axes)));
+  BufferGroup spare(
+      b, hasBands ? kernel.createScratch(plan.height * kBandVectors * lanes,
+                                         TapLimits::of(view.axes))
+                  : Values());
+
   auto emitTile = [&](ArrayRef<Index> at, ValueRange) {
-    Lines(kernel, scratch, at[0], at[1], {at[2], min(at[2] + height, rows.end)},
+    Lines(kernel, scratch, spare, at[0], at[1],
+          {at[2], min(at[2] + height, rows.end)},
           {at[3], min(at[3] + plan.tile, row.end)})
         .emit();
     return Values();
@@ -229,7 +278,8 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns();
   if (!RowLanes::suits(problem) ||
-      !(columns.getExtent() * view.inner).isAtMost(kMaxLineExtent))
+      !((columns.getExtent() + columns.stride) * view.inner)
+           .isAtMost(kMaxLineExtent))
     return nullptr;
 
   auto plan = std::make_unique<LinePlan>();
@@ -238,15 +288,29 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
       Span::kMaxUnrolled / problem.countParts() / problem.countParts();
   plan->height =
       Span::chooseCount(view.getRows(), problem.countLiveStates() / 2);
+  int64_t bandRows = Bands::chooseCount(view.getRows());
+  plan->hasBands = bandRows > 1;
+  if (plan->hasBands)
+    plan->height = bandRows;
   // All the levels of its lines are to fit the scratch.
   int64_t bytes =
       problem.countParts() * problem.getLaneBits(problem.getWindowLimits()) / 8;
   int64_t room = problem.target.scratchBytes /
                  (2 * bytes * plan->height *
                   (countLevels(*columns.kernel.getConstant()) + 1));
-  plan->tile = *ceilDiv(std::clamp<int64_t>(room, 1, kLineTile),
-                        columns.stride * view.inner)
-                    .getConstant();
+  // A tile is no shorter than the window, so that little is reduced twice.
+  int64_t extent = *columns.getExtent().getConstant();
+  plan->tile =
+      llvm::divideCeilSigned(std::max(std::clamp<int64_t>(room, 1, kLineTile) /
+                                          view.inner.getBounds().high,
+                                      2 * extent),
+                             *columns.stride.getConstant());
+  if (extent > kLineTile / kMaxWindowsPerRow)
+    plan->needs.push_back(
+        {"rows of " + std::to_string(extent / kMaxWindowsPerRow),
+         [extent](const View &seen) {
+           return seen.getColumns().inputSize >= extent / kMaxWindowsPerRow;
+         }});
   plan->grain->outputs = view.axes.size() == 1
                              ? plan->lanes
                              : (view.axes.size() == 2 ? plan->height : 1);
@@ -255,11 +319,14 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
   plan->reason = "windows are large or padded";
   auto levels = static_cast<double>(countLevels(*columns.kernel.getConstant()));
   double down = estimateTaps(view.getDepth()) *
-                Span::estimateReads(view.getRows(), plan->height);
+                (plan->hasBands ? Bands::estimateReads : Span::estimateReads)(
+                    view.getRows(), plan->height);
   double runs = std::min<double>(estimateTaps(columns), kMaxTopRuns);
   double steps =
       ((down + 2 + ((kRadix + 1) * levels) + runs) * estimateStride(columns)) +
       4;
   plan->cost = steps / static_cast<double>(plan->lanes);
+  if (!columns.stride.isAtMost(RowLanes::kMaxStride))
+    plan->cost += (runs + 2) / problem.countUsefulLanes(plan->lanes);
   return plan;
 }

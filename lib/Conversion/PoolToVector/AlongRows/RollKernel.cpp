@@ -25,6 +25,9 @@ using namespace mlir::pool;
 /// fewer instructions and registers for a tap than a max does.
 static constexpr int64_t kMaxRollTaps = 7, kMaxRollSumTaps = 9,
                          kMaxRollLoads = 16;
+/// The most elements from the first tap of a row to its last. The rows that so
+/// wide a window would read past are slow.
+static constexpr int64_t kMaxRollExtent = 1024;
 /// A strip goes down this many input bytes before the next one starts.
 static constexpr int64_t kRollBytes = int64_t{16} * 1024;
 /// A band is at least this many windows high, as it reads again the rows that
@@ -195,6 +198,8 @@ std::unique_ptr<KernelPlan> pool::planRoll(const Problem &problem) {
   int64_t maxTaps =
       problem.reduction.isIdempotent() ? kMaxRollTaps : kMaxRollSumTaps;
   if (problem.target.isTiny || !RowLanes::suits(problem) ||
+      !columns.stride.isAtMost(RowLanes::kMaxStride) ||
+      !(columns.getExtent() * view.inner).isAtMost(kMaxRollExtent) ||
       !llvm::all_of(view.axes, [&](const AxisGeometry &axis) {
         return isRegular(axis, maxTaps);
       }))

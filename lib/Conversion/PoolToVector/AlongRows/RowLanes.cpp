@@ -10,21 +10,18 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-/// Past this stride along a row, too many of the lanes would be thrown away.
-static constexpr int64_t kMaxRowStride = 4;
 /// Within parts of a register that are this wide, any shuffle is cheap.
 static constexpr int64_t kShuffleBits = 128;
 
 bool RowLanes::suits(const Problem &problem) {
   const AxisGeometry &columns = problem.view.getColumns();
   return problem.hasFewChannels() && isRegular(columns) &&
-         columns.stride.isAtMost(kMaxRowStride) && !columns.outputSize.is(1);
+         !columns.outputSize.is(1);
 }
 
 RowLanes::RowLanes(const Kernel &kernel, Index first, int64_t lanes)
     : first(first), lanes(lanes), kernel(kernel),
-      columns(kernel.view.getColumns()),
-      channels(*kernel.view.inner.getConstant()),
+      columns(kernel.view.getColumns()), channels(kernel.view.inner),
       stride(*columns.stride.getConstant()) {}
 
 Index RowLanes::getTapOffset(Index tap) const {
@@ -32,8 +29,9 @@ Index RowLanes::getTapOffset(Index tap) const {
 }
 
 SmallVector<int64_t> RowLanes::getLaneOffsets(const Order &order) const {
+  int64_t pixel = channels.getConstant().value_or(1);
   return llvm::map_to_vector(order, [&](int64_t lane) {
-    return (lane / channels * channels * stride) + (lane % channels);
+    return (lane / pixel * pixel * stride) + (lane % pixel);
   });
 }
 
@@ -53,7 +51,7 @@ RowLanes::Order RowLanes::getPickingOrder() const {
   // takes what it can from the same half of the `stride` registers that it is
   // picked from, and one shuffle across halves sorts the result.
   int64_t half = kShuffleBits / getLaneBits();
-  if (channels > 1 || half % stride != 0 || lanes % (2 * half) != 0)
+  if (!channels.is(1) || half % stride != 0 || lanes % (2 * half) != 0)
     return getNaturalOrder();
   int64_t run = half / stride;
   return llvm::map_to_vector(llvm::seq(lanes), [&](int64_t at) {
@@ -63,21 +61,22 @@ RowLanes::Order RowLanes::getPickingOrder() const {
   });
 }
 
-int64_t RowLanes::getExcess() const {
-  return *max((columns.getExtent() - stride) * channels, 0).getConstant();
+Index RowLanes::getExcess() const {
+  return max((columns.getExtent() - stride) * channels, 0);
 }
 
 int64_t RowLanes::getRestLanes() const {
   // A short load seldom straddles two cache lines. With several channels, the
   // shuffles that it takes cost more than that saves.
-  if (channels > 1)
+  if (!channels.is(1))
     return getWideLanes();
-  int64_t least = std::max<int64_t>(getExcess(), kShuffleBits / getLaneBits());
+  int64_t least = std::max<int64_t>(*getExcess().getConstant(),
+                                    kShuffleBits / getLaneBits());
   return std::min<int64_t>(llvm::PowerOf2Ceil(least), getWideLanes());
 }
 
 Interval RowLanes::getReach() const {
-  return {getTapOffset(0), getTapOffset(0) + getWideLanes() + getExcess()};
+  return {getTapOffset(0), getTapOffset(0) + lanes * stride + getExcess()};
 }
 
 Condition RowLanes::isInside() const {
@@ -95,7 +94,7 @@ Values RowLanes::getMasks() const {
 StateList RowLanes::reduceAcross(ArrayRef<Value> masks,
                                  function_ref<StateList(Chunk)> read) const {
   TapLimits limits = TapLimits::of(kernel.view.axes);
-  int64_t spacing = *(columns.dilation * channels).getConstant();
+  Index spacing = columns.dilation * channels;
   SmallVector<StateList> taps;
   if (stride == 1) {
     for (auto [tap, mask] : llvm::enumerate(masks))
@@ -105,7 +104,7 @@ StateList RowLanes::reduceAcross(ArrayRef<Value> masks,
   }
 
   // A second run ends at the last tap, for what the first is too short for.
-  int64_t wide = getWideLanes(), excess = getExcess();
+  int64_t wide = getWideLanes(), excess = *getExcess().getConstant();
   int64_t restLanes = getRestLanes();
   StateList run = read({0, wide}), rest = run;
   if (excess > 0) {
@@ -119,7 +118,7 @@ StateList RowLanes::reduceAcross(ArrayRef<Value> masks,
   Order order = getPickingOrder();
   for (auto [tap, mask] : llvm::enumerate(masks)) {
     SmallVector<int64_t> offsets = getLaneOffsets(order);
-    int64_t shift = static_cast<int64_t>(tap) * spacing;
+    int64_t shift = static_cast<int64_t>(tap) * *spacing.getConstant();
     for (int64_t &offset : offsets) {
       offset += shift;
       offset += offset < wide ? 0 : restLanes - excess;
@@ -131,19 +130,17 @@ StateList RowLanes::reduceAcross(ArrayRef<Value> masks,
   return kernel.shuffle(windows, windows, invertPermutationVector(order));
 }
 
-Value RowLanes::getMask(Index tap, const Order &order, Index before,
-                        Index after) const {
+Value RowLanes::getMask(Index tap, const Order &order) const {
   SmallVector<int64_t> offsets = getLaneOffsets(order);
   int64_t all = *llvm::max_element(offsets) + 1;
   auto locate = [&](Index pixel) {
     return clamp(pixel * channels - getTapOffset(tap), 0, all);
   };
   Index distance = tap * columns.dilation, begin = 0, end = all;
-  if (!(columns.padBefore - before - distance).isAtMost(0))
-    begin = locate(0 - before);
-  if (!(columns.overhang - after + distance + 1 - columns.getExtent())
-           .isAtMost(0))
-    end = locate(columns.inputSize + after);
+  if (!(columns.padBefore - distance).isAtMost(0))
+    begin = locate(0);
+  if (!(columns.overhang + distance + 1 - columns.getExtent()).isAtMost(0))
+    end = locate(columns.inputSize);
   if (begin.is(0) && end.is(all))
     return nullptr;
   return getLanesWithin(kernel.b, offsets, {begin, end}, getLaneBits());
@@ -157,24 +154,35 @@ Value RowLanes::countTaps() const {
     return nullptr;
   Emitter &b = kernel.b;
   auto type = VectorType::get(lanes, b.getI32Type());
-  auto addTap = [&](Index tap, ValueRange count) {
-    Value mask = spec.countsPadding()
-                     ? getMask(tap, getNaturalOrder(), columns.padBefore,
-                               columns.padAfter)
-                     : getMask(tap);
-    Value counted = mask ? resize(b, mask, b.getI32Type(), /*isUnsigned=*/true)
-                         : b.intConstant(type, 1);
-    return Values{b.emit<arith::AddIOp>(count.front(), counted)};
+  // The taps before a position are those that start below it, in steps of the
+  // dilation.
+  auto countBefore = [&](Index pixel) {
+    Index spacing = columns.dilation * channels,
+          reach = columns.kernel * spacing;
+    Index distance =
+        clamp(pixel * channels - getTapOffset(0), 0, reach + getWideLanes());
+    auto spread = [&](Index number) {
+      return broadcastLike(b, convert(b, number, b.getI32Type()), type);
+    };
+    Value room = b.emit<arith::SubIOp>(
+        spread(distance),
+        getLaneConstants(b, getLaneOffsets(getNaturalOrder()), 32));
+    room = b.emit<arith::MinSIOp>(b.emit<arith::MaxSIOp>(room, spread(0)),
+                                  spread(reach));
+    return b.emit<arith::DivUIOp>(
+        b.emit<arith::AddIOp>(room, spread(spacing - 1)), spread(spacing));
+  };
+  auto countSome = [&] {
+    bool countsPadding = spec.countsPadding();
+    Value skipped = countBefore(countsPadding ? 0 - columns.padBefore : 0);
+    return Values{b.emit<arith::SubIOp>(
+        countBefore(columns.inputSize + (countsPadding ? columns.padAfter : 0)),
+        skipped)};
   };
   auto countAll = [&] {
     return Values{b.intConstant(type, *columns.kernel.getConstant())};
   };
-  return emitChoice(b, isInside(), countAll,
-                    [&] {
-                      return emitFold(b, {0, columns.kernel}, 1,
-                                      b.intConstant(type, 0), addTap);
-                    })
-      .front();
+  return emitChoice(b, isInside(), countAll, countSome).front();
 }
 
 Values RowLanes::prepare(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,

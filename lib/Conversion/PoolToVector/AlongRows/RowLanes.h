@@ -14,17 +14,22 @@ namespace mlir::pool {
 
 class RowLanes {
 public:
+  /// Past this stride along a row, too many of the lanes would be thrown away.
+  static constexpr int64_t kMaxStride = 4;
+
   /// Whether lanes may run along the rows of `problem`.
   static bool suits(const Problem &problem);
 
   /// The `lanes` outputs from `first` on. Under a stride, they are whole
-  /// pixels.
+  /// pixels, and past `kMaxStride` one pixel.
   RowLanes(const Kernel &kernel, Index first, int64_t lanes);
 
   /// Where the tap `tap` of the first lane is. It may be outside the row.
   Index getTapOffset(Index tap) const;
   /// The elements that one tap of all the lanes spans.
-  int64_t getWideLanes() const { return lanes * stride; }
+  int64_t getWideLanes() const {
+    return stride > kMaxStride ? lanes : lanes * stride;
+  }
   /// Picks the lanes out of such a run.
   StateList pick(ArrayRef<Value> wide) const;
 
@@ -63,17 +68,17 @@ private:
   /// How far a tap of each lane is from that of the first.
   SmallVector<int64_t> getLaneOffsets(const Order &order) const;
   /// How much further than one run the windows reach.
-  int64_t getExcess() const;
+  Index getExcess() const;
   /// The length of the run that covers that excess.
   int64_t getRestLanes() const;
 
-  /// Also accepts `before` and `after` pixels beyond the input.
-  Value getMask(Index tap, const Order &order, Index before = 0,
-                Index after = 0) const;
+  Value getMask(Index tap, const Order &order) const;
 
   const Kernel &kernel;
   const AxisGeometry &columns;
-  int64_t channels, stride;
+  /// It is static under a stride.
+  Index channels;
+  int64_t stride;
 };
 
 } // namespace mlir::pool

@@ -133,7 +133,8 @@ void FoldPlan::emit(const Kernel &base) const {
 std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns();
-  if (!problem.hasFewChannels() || !columns.dilation.is(1))
+  if (!problem.hasFewChannels() || !view.inner.getConstant() ||
+      !columns.dilation.is(1))
     return nullptr;
   auto plan = std::make_unique<FoldPlan>();
   // Half a vector suits narrow windows, and leaves registers for more planes.

@@ -34,7 +34,8 @@ bool Problem::hasFewChannels() const {
     enough = std::max(enough / 4, std::min(enough, kFewChannels));
   if (target.isTiny)
     enough = view.getColumns().stride.is(1) ? kFewChannels : 1;
-  return view.inner.getConstant() && view.inner.isAtMost(enough - 1);
+  return (view.inner.getConstant() || view.getColumns().stride.is(1)) &&
+         view.inner.isAtMost(enough - 1);
 }
 
 int64_t Problem::roundToPixels(int64_t lanes) const {

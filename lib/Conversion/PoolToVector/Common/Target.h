@@ -19,12 +19,16 @@ struct Target {
   int64_t vectorBits;
   /// How many such vectors a kernel may keep live.
   int64_t liveVectors;
-  /// About how many loads a step of a loop should have, where LLVM does not unroll it.
+  /// About how many loads a step of a loop should have, where LLVM does not
+  /// unroll it.
   int64_t stepReads;
   /// The scratch that stays in a near cache, or that fits a small stack.
   int64_t scratchBytes;
   /// Whether one instruction gives a float max that propagates NaN.
   bool maxKeepsNaN;
+  /// Whether vectors of floats cannot be trusted. Helium's flush subnormals,
+  /// and LLVM 22 compares them wrongly with NaN.
+  bool keepsFloatsScalar;
   /// Whether code must be small, and there are no cheap shuffles. Lanes then
   /// run along the channels if there are a few.
   bool isTiny;

@@ -12,13 +12,17 @@ SmallVector<StateList>
 RowBlock::reduce(const Kernel &kernel, int64_t lanes, TapLimits limits,
                  function_ref<StateList(Index, Index)> read) const {
   // The depth goes first, so that windows share its reduction of a row too.
-  auto reduceDepth = [&](Index y) {
-    return depth
-        .reduce({kernel, {lanes}, limits, kMaxUnrolledDepth},
-                [&](Index z) { return read(z, y); })
-        .front();
-  };
-  return rows.reduce({kernel, {lanes}, limits, maxUnrolled}, reduceDepth);
+  return rows.reduce({kernel, {lanes}, limits, maxUnrolled}, [&](Index y) {
+    return reduceDepth(kernel, depth, lanes, limits,
+                       [&](Index z) { return read(z, y); });
+  });
+}
+
+StateList pool::reduceDepth(const Kernel &kernel, const Span &depth,
+                            int64_t lanes, TapLimits limits,
+                            function_ref<StateList(Index)> read) {
+  return depth.reduce({kernel, {lanes}, limits, kMaxUnrolledDepth}, read)
+      .front();
 }
 
 SmallVector<StateList> RowBlock::reduceRun(const Kernel &kernel, Chunk run,

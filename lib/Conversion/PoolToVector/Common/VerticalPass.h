@@ -8,6 +8,11 @@
 
 namespace mlir::pool {
 
+/// Reduces the one window of `depth`. `read` gives a state of `lanes` for a
+/// depth on the input.
+StateList reduceDepth(const Kernel &kernel, const Span &depth, int64_t lanes,
+                      TapLimits limits, function_ref<StateList(Index)> read);
+
 /// A few rows of outputs in one image, which a kernel with scratch is at.
 struct RowBlock {
   /// Reduces the depth and the rows of each window. `read` gives one state of

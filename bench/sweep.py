@@ -1,0 +1,64 @@
+"""Walks each number of a pool up to ten times the usual, and finds the largest step in its time."""
+
+import itertools
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from harness.pool import Axis, Kind, Pool
+from layer import Layer
+from report import Results, table
+
+# A layer is square, has 64 x 64 pixels of 32 channels, and keeps its size at a stride of 1.
+_USUAL = {"kernel": 9, "stride": 1, "dilation": 1, "channels": 32, "size": 64}
+# Neighbors are close enough that work which grows with the square of one stays below the limit of 3.
+_WALKS = {
+    "kernel": [2, 3, 4, 5, 7, 8, 10, 13, 17, 24, 25, 33, 47, 65, 91],
+    "stride": [1, 2, 3, 4, 5, 7, 10, 14, 20],
+    "dilation": [1, 2, 3, 4, 6, 9, 13, 20],
+    "channels": [1, 2, 3, 4, 5, 7, 10, 15, 16, 17, 32, 65, 160, 320],
+    "size": [7, 10, 15, 16, 17, 24, 33, 50, 64, 128, 256, 640],
+}
+_KINDS: list[Kind] = ["max", "avg"]
+
+
+def _create_layer(name: str, pool: Pool, numbers: dict[str, int]) -> Layer:
+    padding = (numbers["kernel"] - 1) * numbers["dilation"]
+    axis = Axis(
+        numbers["kernel"],
+        stride=numbers["stride"],
+        dilation=numbers["dilation"],
+        pad_before=padding // 2,
+        pad_after=padding - padding // 2,
+    )
+    return Layer(
+        name, replace(pool, axes=(axis, axis)), numbers["channels"], (numbers["size"],) * 2
+    )
+
+
+def run_sweep(time: Callable[[list[Layer]], Results]) -> str:
+    rows = []
+    for (key, values), kind, is_last in itertools.product(_WALKS.items(), _KINDS, (True, False)):
+        name = f"{kind}, channels {'last' if is_last else 'first'}, {key}"
+        pool = Pool(kind, "f32", (), channels_last=is_last)
+        layers = [_create_layer(name, pool, _USUAL | {key: value}) for value in values]
+        if not (results := time(layers)):
+            continue
+        # Nanoseconds for each element that is read or written.
+        each = [
+            1000
+            * results[layer]["ours"]
+            / (math.prod(layer.input_shape) + math.prod(layer.output_shape))
+            for layer in layers
+        ]
+        steps = [max(pair) / min(pair) for pair in itertools.pairwise(each)]
+        at = steps.index(max(steps))
+        rows.append(
+            [
+                name,
+                f"{steps[at]:.2f}x",
+                f"{values[at]} to {values[at + 1]}",
+                " ".join(f"{t:.2f}" for t in each),
+            ]
+        )
+    return table(["Walk", "Largest step", "From", "Time for each element (ns)"], rows)

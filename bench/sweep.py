@@ -11,7 +11,7 @@ from report import Results, table
 
 # A layer is square, has 64 x 64 pixels of 32 channels, and keeps its size at a stride of 1.
 _USUAL = {"kernel": 9, "stride": 1, "dilation": 1, "channels": 32, "size": 64}
-# Neighbors are close enough that work which grows with the square of one stays below the limit of 3.
+# Neighbors are so close that work which grows with a number's square stays below a step of 3.
 _WALKS = {
     "kernel": [2, 3, 4, 5, 7, 8, 10, 13, 17, 24, 25, 33, 47, 65, 91],
     "stride": [1, 2, 3, 4, 5, 7, 10, 14, 20],

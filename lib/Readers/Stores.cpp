@@ -19,9 +19,9 @@ static Operation *findOnlyReader(Value result) {
   if (!hasOneReader(result))
     return nullptr;
   Operation *reader = getReaders(result).front();
-  return isa<tensor::CastOp>(reader) && reader->hasOneUse()
-             ? *reader->user_begin()
-             : reader;
+  while (isa<tensor::CastOp>(reader) && reader->hasOneUse())
+    reader = *reader->user_begin();
+  return reader;
 }
 
 /// Whether `last` follows `first` in its block, and the ops between leave

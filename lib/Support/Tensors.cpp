@@ -154,7 +154,7 @@ bool pool::hasOneReader(Value tensor) {
 Value pool::skipCast(Value tensor) {
   auto cast = tensor.getDefiningOp<tensor::CastOp>();
   return cast && isa<RankedTensorType>(cast.getSource().getType())
-             ? cast.getSource()
+             ? skipCast(cast.getSource())
              : tensor;
 }
 

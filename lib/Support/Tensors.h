@@ -24,7 +24,7 @@ Value emptyTensor(Emitter &b, ArrayRef<Index> shape, Type elementType);
 /// Casts to a type that differs in how static it is.
 Value castTensor(Emitter &b, Value tensor, Type type);
 
-/// `tensor`, from before a cast between ranked types.
+/// `tensor`, from before any casts between ranked types.
 Value skipCast(Value tensor);
 
 /// The users that need the elements of `tensor`. Canonicalization finds a size

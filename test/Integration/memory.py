@@ -5,6 +5,7 @@
 # RUN: c++ %S/Inputs/CallPools.cpp -ldl -o %t/call-pools
 # RUN: %python %s %t
 
+import os
 import random
 import re
 import subprocess
@@ -31,7 +32,9 @@ def watch(cases, lowered):
         for x in case.inputs
     )
     command = [*VALGRIND.split(), "--redzone-size=256", FOLDER / "call-pools", library]
-    done = subprocess.run(command, input=calls.encode(), capture_output=True)
+    # Loaded later, its search path would be read from the heap, in words that valgrind objects to.
+    env = {**os.environ, "LD_PRELOAD": str(toolchain.find_library("mlir_c_runner_utils"))}
+    done = subprocess.run(command, input=calls.encode(), capture_output=True, env=env)
     assert done.stdout or done.stderr, "nothing ran"
     return done.stderr.decode() if done.returncode else "", done.stdout
 

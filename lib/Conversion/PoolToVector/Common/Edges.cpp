@@ -11,7 +11,7 @@ using namespace mlir;
 using namespace mlir::pool;
 
 /// LLVM moves a `bf16` between blocks by way of `f32`, with a library call.
-static Value getBits(Emitter &b, Value vector) {
+static Value castToBits(Emitter &b, Value vector) {
   Type bits =
       b.getIntegerType(getElementTypeOrSelf(vector).getIntOrFloatBitWidth());
   return b.emit<arith::BitcastOp>(withElementType(vector.getType(), bits),
@@ -20,33 +20,23 @@ static Value getBits(Emitter &b, Value vector) {
 
 Value pool::readNearEdge(Emitter &b, Value tensor, Index size, Index offset,
                          int64_t lanes) {
-  // Read the nearest whole vector, and turn it by each bit of the distance.
+  // Read the nearest whole vector, and turn it by the distance.
   Index nearest = clamp(offset, 0, size - lanes);
   Value elements = readLanes(b, tensor, nearest, lanes);
-  Value bits = getBits(b, elements);
+  Lanes read(b, elements);
   auto turn = [&] {
-    Index distance = (clamp(offset - nearest, -lanes, lanes) + lanes) % lanes;
-    Value vector = bits;
-    for (int64_t by = 1; by < lanes; by *= 2) {
-      SmallVector<int64_t> order = llvm::map_to_vector(
-          llvm::seq(lanes), [&](int64_t lane) { return (lane + by) % lanes; });
-      vector = b.emit<arith::SelectOp>(
-          b.materialize((distance / by % 2).equals(1)),
-          b.emit<vector::ShuffleOp>(vector, vector, order), vector);
-    }
-    return Values{vector};
+    return read.turn((clamp(offset - nearest, -lanes, lanes) + lanes) % lanes)
+        .getBits();
   };
-  Value vector =
-      emitChoice(
-          b, offset.equals(nearest), [&] { return Values{bits}; }, turn)
-          .front();
-  return b.emit<arith::BitcastOp>(elements.getType(), vector);
+  Values bits = emitChoice(
+      b, offset.equals(nearest), [&] { return read.getBits(); }, turn);
+  return b.emit<arith::BitcastOp>(elements.getType(), bits.front());
 }
 
 Lanes::Lanes(Emitter &b, ValueRange vectors) : b(&b) {
   for (Value vector : vectors) {
     types.push_back(getElementTypeOrSelf(vector));
-    bits.push_back(getBits(b, vector));
+    bits.push_back(castToBits(b, vector));
   }
 }
 
@@ -70,27 +60,31 @@ Lanes Lanes::slice(int64_t first, int64_t count) const {
   return part;
 }
 
-Lanes Lanes::onlyIf(Condition condition, const Lanes &other) const {
-  Lanes chosen = *this;
-  for (auto [vector, otherwise] : llvm::zip_equal(chosen.bits, other.bits))
-    vector =
-        b->emit<arith::SelectOp>(b->materialize(condition), vector, otherwise);
-  return chosen;
+Lanes Lanes::turn(Index distance) const {
+  Lanes turned = *this;
+  for (int64_t by = 1; by < size(); by *= 2) {
+    Value isSet = b->materialize((distance / by % 2).equals(1));
+    Lanes further = turned.slice(by, size());
+    for (auto [vector, moved] : llvm::zip_equal(turned.bits, further.bits))
+      vector = b->emit<arith::SelectOp>(isSet, moved, vector);
+  }
+  return turned;
 }
 
-/// Stores the first `count` of `lanes`, fewer than all, from the lane `first`
-/// on: a run for each bit of the count.
-static void writeRuns(Emitter &b, const Lanes &lanes, Index first, Index count,
-                      WriteLanesFn write) {
-  if (lanes.size() == 1)
+/// Stores the first `count` of `lanes`, fewer than twice `run`, as two runs
+/// that overlap. `turned` ends in those lanes. The choices nest, because
+/// bufferization takes time that doubles with each one in a sequence.
+static void writeRuns(Emitter &b, const Lanes &lanes, const Lanes &turned,
+                      Index count, int64_t run, WriteLanesFn write) {
+  if (run == 0)
     return;
-  auto half = static_cast<int64_t>(llvm::bit_floor<uint64_t>(lanes.size() - 1));
-  Condition hasRun = count >= half;
-  Lanes low = lanes.slice(0, half);
-  emitIf(b, hasRun, [&] { write(first, low.getAll()); });
-  Index done = Index(half).onlyIf(hasRun, 0);
-  writeRuns(b, lanes.slice(half, half).onlyIf(hasRun, low), first + done,
-            count - done, write);
+  auto writeBoth = [&] {
+    write(0, lanes.slice(0, run).getAll());
+    if (run > 1)
+      write(count - run, turned.slice(turned.size() - run, run).getAll());
+  };
+  emitIf(b, count >= run, writeBoth,
+         [&] { writeRuns(b, lanes, turned, count, run / 2, write); });
 }
 
 void pool::writeFirstLanes(Emitter &b, ValueRange vectors, Index count,
@@ -101,7 +95,12 @@ void pool::writeFirstLanes(Emitter &b, ValueRange vectors, Index count,
     return;
   }
   Lanes lanes(b, vectors);
+  auto writePart = [&] {
+    auto run =
+        static_cast<int64_t>(llvm::bit_floor<uint64_t>(lanes.size() - 1));
+    writeRuns(b, lanes, run > 1 ? lanes.turn(max(count, 0)) : lanes, count, run,
+              write);
+  };
   emitIf(
-      b, count >= lanes.size(), [&] { write(0, lanes.getAll()); },
-      [&] { writeRuns(b, lanes, 0, count, write); });
+      b, count >= lanes.size(), [&] { write(0, lanes.getAll()); }, writePart);
 }

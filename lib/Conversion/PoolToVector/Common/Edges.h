@@ -22,10 +22,12 @@ public:
   Lanes(Emitter &b, ValueRange vectors);
 
   Values getAll() const;
-  /// The `count` lanes from `first` on. Any past the end are junk.
+  /// The same as integers, which is how they pass between blocks.
+  const Values &getBits() const { return bits; }
+  /// The `count` lanes from `first` on. They wrap around at the end.
   Lanes slice(int64_t first, int64_t count) const;
-  /// These lanes where `condition` holds, and else `other`.
-  Lanes onlyIf(Condition condition, const Lanes &other) const;
+  /// The lanes from `distance` on, and then those before it.
+  Lanes turn(Index distance) const;
   int64_t size() const;
 
 private:

@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Machine:
-    word: type[np.signedinteger]
+    word: type[np.int32] | type[np.int64]
     flags: tuple[str, ...]
     emulator: tuple[str, ...]
 

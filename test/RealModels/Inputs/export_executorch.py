@@ -11,7 +11,9 @@ from torch import nn
 from torchao.quantization.pt2e.quantize_pt2e import convert_pt2e, prepare_pt2e
 
 torch.manual_seed(0)
-model = nn.Sequential(nn.Conv2d(3, 16, 3), nn.ReLU(), nn.MaxPool2d(2), nn.Conv2d(16, 8, 2), nn.AvgPool2d(2)).eval()
+model = nn.Sequential(
+    nn.Conv2d(3, 16, 3), nn.ReLU(), nn.MaxPool2d(2), nn.Conv2d(16, 8, 2), nn.AvgPool2d(2)
+).eval()
 example = (torch.randn(1, 3, 32, 32),)
 
 spec = TosaCompileSpec("TOSA-1.0+INT")

@@ -31,7 +31,7 @@ def _fit(rng: Random, pool: Pool, element: str) -> Pool:
 
 
 def draw_chain(rng: Random, name: str, is_static: bool = False) -> Case:
-    """The case's pool is only for judging: it has the result's type, and is a max if that is exact."""
+    """The case's pool is only for judging: it has the result's type, and is a max if exact."""
     pool = dialect.draw_pool(rng)
     while 0 in (shape := draw_shape(rng, pool)) or 0 in reference.output_shape(pool, shape):
         pool = dialect.draw_pool(rng)

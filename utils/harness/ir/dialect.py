@@ -47,7 +47,7 @@ def add_pool(
     run_time: Collection[str] = (),
     into: bool = False,
 ) -> list[Value]:
-    """The lists in `run_time` are read from a new argument. With `into`, so are the destinations."""
+    """The lists in `run_time` come from a new argument. With `into`, so do the destinations."""
     element = pool.element.removeprefix("u")
     window = _write_window(function, pool, run_time)
     op, results = pool.kind, [tensor_type(output_shape, element)]

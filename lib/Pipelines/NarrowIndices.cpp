@@ -141,7 +141,8 @@ void Widener::move(Operation *op) {
   };
   SmallVector<Value, 2> results;
   if (auto constant = dyn_cast<arith::ConstantIndexOp>(op)) {
-    results = {arith::ConstantIntOp::create(b, constant.value(), 64)};
+    results = {
+        arith::ConstantOp::create(b, b.getI64IntegerAttr(constant.value()))};
   } else if (isa<arith::IndexCastOp, arith::IndexCastUIOp>(op)) {
     results = {convertScalarToDtype(b, op->getLoc(), operands.front(),
                                     widen(op->getResult(0).getType()),

@@ -6,6 +6,7 @@
 #include "Readers/Constants.h"
 #include "Transforms/LinalgBody.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;

@@ -4,6 +4,7 @@
 #include "Dialect/Rules.h"
 #include "Readers/Storage.h"
 #include "Support/Tensors.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::pool;

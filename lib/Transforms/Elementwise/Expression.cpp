@@ -8,6 +8,7 @@
 #include "Transforms/Elementwise/Evaluator.h"
 #include "Transforms/Neighbors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;

@@ -8,6 +8,7 @@
 #include "Transforms/Elementwise/Simplify.h"
 #include "Transforms/FusionRules.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::pool;

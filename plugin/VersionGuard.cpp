@@ -10,13 +10,20 @@
 #include <dlfcn.h>
 
 #ifdef __ELF__
-// The loader binds data before the check below can run, and older majors lack
-// these objects. A host that has them overrides the placeholders.
+// The loader binds data and virtual functions before the check below can run,
+// and other majors lack these. A host that has them overrides the placeholders.
 #define PLACEHOLDER(name, symbol)                                              \
   LLVM_ATTRIBUTE_VISIBILITY_DEFAULT LLVM_ATTRIBUTE_WEAK char name asm(symbol)
 // NOLINTBEGIN(misc-use-internal-linkage)
 PLACEHOLDER(semBogus, "_ZN4llvm11APFloatBase8semBogusE");
 PLACEHOLDER(semPPCDoubleDouble, "_ZN4llvm11APFloatBase18semPPCDoubleDoubleE");
+PLACEHOLDER(semIEEEdouble, "_ZN4llvm11APFloatBase13semIEEEdoubleE");
+PLACEHOLDER(semIEEEsingle, "_ZN4llvm11APFloatBase13semIEEEsingleE");
+PLACEHOLDER(
+    visitRegionSuccessors,
+    "_ZN4mlir8dataflow37AbstractSparseForwardDataFlowAnalysis21visitRegionSucce"
+    "ssorsEPNS_12ProgramPointENS_23RegionBranchOpInterfaceENS_"
+    "17RegionBranchPointEN4llvm8ArrayRefIPNS0_21AbstractSparseLatticeEEE");
 PLACEHOLDER(quantDialectID,
             "_ZN4mlir6detail14TypeIDResolverINS_5quant12QuantDialectEvE2idE");
 PLACEHOLDER(

@@ -125,8 +125,11 @@ LogicalResult pool::canonicalizePool(PoolOpInterface op,
   SmallVector<Value> results = {input};
   if (!copiesInput)
     results = readSimplified(&b).create(b, input, *shape)->getResults();
-  for (auto [result, type] : llvm::zip(results, op->getResultTypes()))
-    result = castTensor(b, result, type);
+  for (auto [result, old] : llvm::zip(results, op->getResults())) {
+    // A cast that is also measured would hide that the result has one reader.
+    redirectSizes(rewriter, old, result);
+    result = castTensor(b, result, old.getType());
+  }
   results.resize(op->getNumResults());
   b.replace(rewriter, op, results);
   return success();

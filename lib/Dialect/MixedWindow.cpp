@@ -70,7 +70,10 @@ void MixedWindow::forEachNumber(function_ref<void(WindowNumber)> visit) {
 MixedWindow MixedWindow::getClamped() const {
   MixedWindow clamped = *this;
   clamped.forEachNumber([](WindowNumber number) {
-    number.value = clamp(number.value, number.least, kMaxWindowValue);
+    // Nearly every number is a legal constant, and this runs many times a pool.
+    std::optional<int64_t> constant = number.value.getConstant();
+    if (!constant || *constant < number.least || *constant > kMaxWindowValue)
+      number.value = clamp(number.value, number.least, kMaxWindowValue);
   });
   return clamped;
 }

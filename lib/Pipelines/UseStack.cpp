@@ -98,7 +98,8 @@ static LogicalResult moveToStack(IRRewriter &rewriter, func::FuncOp function,
     Value memory = memref::AllocaOp::create(
         rewriter, alloc.getLoc(), MemRefType::get(*bytes, rewriter.getI8Type()),
         rewriter.getI64IntegerAttr(16));
-    Value start = arith::ConstantIndexOp::create(rewriter, alloc.getLoc(), 0);
+    Value start = arith::ConstantOp::create(rewriter, alloc.getLoc(),
+                                            rewriter.getIndexAttr(0));
     rewriter.setInsertionPoint(alloc);
     rewriter.replaceOpWithNewOp<memref::ViewOp>(alloc, alloc.getType(), memory,
                                                 start, alloc.getDynamicSizes());

@@ -1,6 +1,7 @@
 """The emitted IR is short, holds nothing dead, and has a bound on its size."""
 
-# REQUIRES: numpy
+# MLIR 21's remove-dead-values breaks loops that carry several tensors.
+# REQUIRES: numpy, mlir-22
 # RUN: %python %s
 
 import itertools

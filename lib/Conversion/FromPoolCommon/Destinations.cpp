@@ -25,14 +25,27 @@ static Operation *findLatestPlace(Operation *op) {
   return place;
 }
 
+/// Moves the casts on the way to `store` down to it, past what it may need.
+static void sinkCasts(RewriterBase &rewriter, Block *block, Operation *store) {
+  Operation *place = block->findAncestorOpInBlock(*store);
+  for (Value stored = store->getOperand(0);
+       auto cast = stored.getDefiningOp<tensor::CastOp>();
+       stored = cast.getSource()) {
+    rewriter.moveOpBefore(cast, place);
+    place = cast;
+  }
+}
+
 void pool::adoptDestinations(RewriterBase &rewriter, Emitter &b,
                              PoolOpInterface op, Job &job) {
   SmallVector<Operation *, 2> stores =
       llvm::map_to_vector<2>(op->getResults(), findStore);
-  Operation *place =
-      llvm::any_of(stores, [](Operation *store) { return store != nullptr; })
-          ? findLatestPlace(op)
-          : nullptr;
+  Operation *place = nullptr;
+  for (Operation *store : stores)
+    if (store) {
+      sinkCasts(rewriter, op->getBlock(), store);
+      place = findLatestPlace(op);
+    }
   if (!place)
     return;
 

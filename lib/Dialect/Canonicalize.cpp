@@ -49,9 +49,11 @@ static bool isIdentity(PoolOpInterface op, const PoolSpec &spec) {
   RankedTensorType input = op.getInput().getType();
   const auto *average = spec.getIf<AverageOptions>();
   const auto *sum = spec.getIf<SumOptions>();
-  if (!spec.getIf<MaxOptions>() &&
-      !(average && !average->divisor && llvm::all_equal(average->zeroPoints)) &&
-      !(sum && sum->accumulator == input.getElementType()))
+  bool keepsValues =
+      spec.getIf<MaxOptions>() ||
+      (average && !average->divisor && llvm::all_equal(average->zeroPoints)) ||
+      (sum && sum->accumulator == input.getElementType());
+  if (!keepsValues)
     return false;
   if (spec.before || spec.after || !spec.destinations.empty() ||
       !tensor::preservesStaticInformation(op.getOutput().getType(), input))

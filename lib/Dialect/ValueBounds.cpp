@@ -4,6 +4,7 @@
 #include "Dialect/PoolGeometry.h"
 #include "Dialect/PoolSpec.h"
 #include "Support/Tensors.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
 
 using namespace mlir;

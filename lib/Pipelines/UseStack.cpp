@@ -86,7 +86,8 @@ static LogicalResult moveToStack(IRRewriter &rewriter, func::FuncOp function,
              << "a buffer of the type " << alloc.getType()
              << " has no static bound on its size, which bare-metal needs; "
                 "state the sizes, or lower without bare-metal";
-    if ((room -= *bytes) < 0)
+    room -= *bytes;
+    if (room < 0)
       return emitError(alloc.getLoc())
              << "a buffer of " << *bytes << " bytes, " << alloc.getType()
              << ", takes '" << function.getName()

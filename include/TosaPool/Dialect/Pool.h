@@ -45,8 +45,7 @@ void upgradeVersion1(Operation *op);
 /// hook on text, nor on bytecode that has no version, so this trait does it,
 /// ahead of every check.
 template <typename ConcreteType>
-// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): MLIR derives from
-// it.
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility)
 struct UpgradesVersion1 : OpTrait::TraitBase<ConcreteType, UpgradesVersion1> {
   static LogicalResult verifyTrait(Operation *op) {
     detail::upgradeVersion1(op);

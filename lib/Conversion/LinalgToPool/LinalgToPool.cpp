@@ -76,7 +76,7 @@ static void findWholeAxes(SizeProver &prover, Reading &reading) {
 
 /// The reading that gives the size of the init.
 static Reading findReading(linalg::LinalgOp op, const LinalgReduction &body,
-                           const LinalgWindow &window, PoolSpec spec) {
+                           const LinalgWindow &window, const PoolSpec &spec) {
   Value input = op.getDpsInputOperand(0)->get(),
         init = op.getDpsInitOperand(0)->get();
   if (window.numMissing > 0 ||

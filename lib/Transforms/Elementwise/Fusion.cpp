@@ -129,7 +129,9 @@ static PoolOpInterface findPool(Value tensor,
   between = mayBeElementwise(tensor.getDefiningOp())
                 ? std::nullopt
                 : readPermutation(tensor.getDefiningOp());
-  if (between && !hasOneReader(tensor = between->source))
+  if (between)
+    tensor = between->source;
+  if (between && !hasOneReader(tensor))
     return nullptr;
   auto pool = tensor.getDefiningOp<PoolOpInterface>();
   return pool && pool.getOutput() == tensor ? pool : nullptr;

@@ -28,11 +28,9 @@ static Operation *findLatestPlace(Operation *op) {
 /// Moves the casts on the way to `store` down to it, past what it may need.
 static void sinkCasts(RewriterBase &rewriter, Block *block, Operation *store) {
   Operation *place = block->findAncestorOpInBlock(*store);
-  for (Value stored = store->getOperand(0);
-       auto cast = stored.getDefiningOp<tensor::CastOp>();
-       stored = cast.getSource()) {
+  while (auto cast = store->getOperand(0).getDefiningOp<tensor::CastOp>()) {
     rewriter.moveOpBefore(cast, place);
-    place = cast;
+    store = place = cast;
   }
 }
 

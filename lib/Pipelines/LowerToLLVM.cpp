@@ -58,9 +58,9 @@ pool::buildLowerToLLVMPipeline(OpPassManager &manager,
     steps.append({"inline,symbol-dce,pool-prepare-bare-metal", kToBuffers,
                   kToLoops, toStack});
   else
-    steps.append(
-        {kToBuffers, "buffer-deallocation-pipeline,convert-bufferization-to-"
-                     "memref,pool-expand-copies,pool-check-descriptors"});
+    steps.append({kToBuffers,
+                  "buffer-deallocation-pipeline,convert-bufferization-to-"
+                  "memref,pool-expand-copies,pool-check-descriptors"});
   if (options.openmp)
     steps.push_back("pool-lower-asserts,scf-forall-to-parallel,convert-scf-to-"
                     "openmp,canonicalize");

@@ -303,6 +303,7 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
 
   // A tile is at least twice the window, so that little is reduced twice.
   int64_t extent = *columns.getExtent().getConstant();
+  plan->needManyIfWide(extent);
   int64_t room = problem.target.scratchBytes /
                  (plan->down.count * parts * problem.target.vectorBits / 8);
   plan->group = clamp(min(ceilDiv(view.inner, plan->lanes), room / 2 / extent),

@@ -141,9 +141,9 @@ static void emitCompactly(const Planned<TilePlan> &kernel, Index image,
       if (!kernel.plan.border)
         Tile{kernel, image, tile.depth, Span(down, y), Span(across, x)}.emit();
       else
-      kernel.plan.border->emit(kernel, image,
-                               ArrayRef<Index>(tile.place(z, y, x))
-                                   .take_back(kernel.view.axes.size()));
+        kernel.plan.border->emit(kernel, image,
+                                 ArrayRef<Index>(tile.place(z, y, x))
+                                     .take_back(kernel.view.axes.size()));
     });
   });
 }
@@ -196,7 +196,8 @@ std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
   Index limit = problem.countLiveStates() / 2;
   if (isSmall)
     limit = min(limit, (kMaxTileInputRows - down.kernel) / down.stride + 1);
-  // With many channels, the pointers of a tall tile would not stay in registers.
+  // With many channels, the pointers of a tall tile would not stay in
+  // registers.
   if (problem.target.isTiny && !view.inner.isAtMost(4 * plan->lanes))
     limit = 1;
   if (problem.target.isTiny)
@@ -212,11 +213,13 @@ std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
       isSmall ? "the window is small" : "windows overlap along one axis";
   double reads = estimateTaps(view.getDepth()) *
                  Span::estimateReads(down, plan->height) * estimateTaps(across);
-  double steps = static_cast<double>(problem.target.stepReads) / (reads * static_cast<double>(plan->height));
+  double steps = static_cast<double>(problem.target.stepReads) /
+                 (reads * static_cast<double>(plan->height));
   if (view.inner.getConstant())
     plan->group = std::clamp<int64_t>(std::lround(steps), 1, 4);
   if (problem.target.isTiny) {
-    // A loop of single vectors steps its pointers, where an unrolled one runs out of registers for them.
+    // A loop of single vectors steps its pointers, where an unrolled one runs
+    // out of registers for them.
     if (!view.inner.isAtMost(plan->group * plan->lanes))
       plan->group = 1;
     if (!problem.reduction.isIdempotent())

@@ -27,9 +27,6 @@ static constexpr int64_t kLineTile = 1024;
 /// A line is padded to the window, which must therefore be in proportion to the
 /// row, and be counted in 32-bit lanes.
 static constexpr int64_t kMaxWindowsPerRow = 4, kMaxLineExtent = 1 << 24;
-/// Fewer very wide windows than this are reduced sooner one by one, and with no
-/// scratch.
-static constexpr int64_t kMinWideWindows = 32;
 
 /// The vectors that a band reduces side by side, to hide the latency of its
 /// chains.
@@ -308,12 +305,7 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
                                           view.inner.getBounds().high,
                                       2 * extent),
                              *columns.stride.getConstant());
-  if (extent > kLineTile)
-    plan->needs.push_back(
-        {std::to_string(kMinWideWindows) + " windows in a row",
-         [](const View &seen) {
-           return seen.getColumns().outputSize >= kMinWideWindows;
-         }});
+  plan->needManyIfWide(extent);
   if (extent > kLineTile / kMaxWindowsPerRow)
     plan->needs.push_back(
         {"rows of " + std::to_string(extent / kMaxWindowsPerRow),

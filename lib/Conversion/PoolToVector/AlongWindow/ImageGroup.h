@@ -32,7 +32,8 @@ class ImageGroup {
 public:
   /// The images of a group, whose vectors hold `pixels`. It is a power of two.
   static int64_t chooseSize(const Problem &problem, int64_t pixels) {
-    return llvm::bit_floor<uint64_t>(std::min(problem.countLiveStates(), pixels));
+    return llvm::bit_floor<uint64_t>(
+        std::min(problem.countLiveStates(), pixels));
   }
 
   /// Emits `body` for each group of the kernel's task. The last moves back to

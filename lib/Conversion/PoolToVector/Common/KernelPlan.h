@@ -74,6 +74,10 @@ struct KernelPlan {
   /// Fills the results of the kernel's task.
   virtual void emit(const Kernel &kernel) const = 0;
 
+  /// For a kernel whose scratch holds a window of `extent`. A few very wide
+  /// windows are better reduced one by one, with no scratch.
+  void needManyIfWide(int64_t extent);
+
   Condition isUsable(const View &view) const;
   std::string describe() const;
 

@@ -25,6 +25,8 @@ function(tosapool_set_compile_options target)
     "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/lib")
   target_include_directories(${target} SYSTEM PRIVATE
     "${PROJECT_BINARY_DIR}/include" ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+  # As LLVM does. Otherwise GCC inlines no function that has external linkage.
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   if(NOT LLVM_ENABLE_RTTI)
     target_compile_options(${target} PRIVATE -fno-rtti)
   endif()

@@ -18,9 +18,10 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-void pool::simplifyWindow(PoolSpec &spec, ArrayRef<Index> shape) {
+bool pool::simplifyWindow(PoolSpec &spec, ArrayRef<Index> shape) {
   if (spec.window.padding != Padding::Explicit)
-    return;
+    return false;
+  bool mayHaveChanged = false;
   for (auto [axis, size] :
        llvm::zip_equal(spec.window.axes, getSpatial(spec.layout, shape))) {
     std::optional<int64_t> outputs = axis.outputs.getConstant();
@@ -31,7 +32,11 @@ void pool::simplifyWindow(PoolSpec &spec, ArrayRef<Index> shape) {
              !axis.isPadded() &&
              (axis.stride.getConstant() || (axis.stride - size).is(0)))
       axis = MixedAxis();
+    else
+      continue;
+    mayHaveChanged = true;
   }
+  return mayHaveChanged;
 }
 
 /// Makes a sum of a float average that divides by 1.

@@ -12,8 +12,9 @@ class PatternRewriter;
 namespace mlir::pool {
 
 /// Makes plain each adaptive axis that is regular on an input of `shape`, and
-/// whole each run-time kernel that is the input's size.
-void simplifyWindow(PoolSpec &spec, ArrayRef<Index> shape);
+/// whole each run-time kernel that is the input's size. Says whether any may
+/// have changed.
+bool simplifyWindow(PoolSpec &spec, ArrayRef<Index> shape);
 
 /// The canonicalization of every pool op.
 LogicalResult canonicalizePool(PoolOpInterface op, PatternRewriter &rewriter);

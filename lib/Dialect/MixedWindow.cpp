@@ -67,15 +67,22 @@ void MixedWindow::forEachNumber(function_ref<void(WindowNumber)> visit) {
              axis.*list.mixed});
 }
 
-MixedWindow MixedWindow::getClamped() const {
-  MixedWindow clamped = *this;
-  clamped.forEachNumber([](WindowNumber number) {
-    // Nearly every number is a legal constant, and this runs many times a pool.
-    std::optional<int64_t> constant = number.value.getConstant();
-    if (!constant || *constant < number.least || *constant > kMaxWindowValue)
-      number.value = clamp(number.value, number.least, kMaxWindowValue);
-  });
+MixedAxis MixedAxis::getClamped() const {
+  MixedAxis clamped = *this;
+  auto force = [](Index &number, int64_t least) {
+    if (!number.isAtLeast(least) || !number.isAtMost(kMaxWindowValue))
+      number = clamp(number, least, kMaxWindowValue);
+  };
+  if (kernel)
+    force(*clamped.kernel, 1);
+  for (const WindowList &list : getWindowLists())
+    force(clamped.*list.mixed, list.least);
   return clamped;
+}
+
+MixedWindow MixedWindow::getClamped() const {
+  return {llvm::map_to_vector<3>(axes, std::mem_fn(&MixedAxis::getClamped)),
+          padding, rounding};
 }
 
 WindowAttr MixedWindow::getAttribute(MLIRContext *context) const {
@@ -103,8 +110,10 @@ SmallVector<Value> MixedWindow::getValues(Emitter &b) const {
 
 unsigned pool::countValues(WindowAttr window) {
   unsigned count = 0;
-  MixedWindow::get(window.getAxes(), window.getPadding(), window.getRounding())
-      .forEachNumber(
-          [&](WindowNumber number) { count += !number.value.getConstant(); });
+  for (const WindowAxis &axis : window.getAxes()) {
+    count += axis.kernel == ShapedType::kDynamic;
+    for (const WindowList &list : getWindowLists())
+      count += axis.*list.stored == ShapedType::kDynamic;
+  }
   return count;
 }

@@ -19,6 +19,8 @@ constexpr int64_t kMaxWindowValue = std::numeric_limits<int32_t>::max();
 /// A `WindowAxis` whose numbers may be run-time values.
 struct MixedAxis {
   bool isPadded() const { return !padBefore.is(0) || !padAfter.is(0); }
+  /// This axis with each number forced into its legal range.
+  MixedAxis getClamped() const;
 
   std::optional<Index> kernel;
   Index stride = 1;
@@ -61,7 +63,6 @@ struct MixedWindow {
 
   /// Visits the numbers in the order of an op's operands.
   void forEachNumber(function_ref<void(WindowNumber)> visit);
-  /// This window with each number forced into its legal range.
   MixedWindow getClamped() const;
 
   /// The attribute and the operands that say this window.

@@ -97,7 +97,9 @@ void PoolSpec::dropIndices() {
 Index PoolSpec::getLeastInput(unsigned axis) const {
   bool mayBeEmpty =
       allowsEmpty || (allowsEmptyInput && window.axes[axis].kernel);
-  return max(getMinInputSize(window.getClamped(), axis), mayBeEmpty ? 0 : 1);
+  MixedWindow alone = {
+      {window.axes[axis].getClamped()}, window.padding, window.rounding};
+  return max(getMinInputSize(alone, 0), mayBeEmpty ? 0 : 1);
 }
 
 Type PoolSpec::getReducedType(Type inputElement) const {

@@ -18,9 +18,11 @@ static SmallVector<int64_t> getStaticFactors(ArrayRef<Index> sizes) {
 
 /// Whether the product of the static ones of `sizes` is at most `limit`.
 static bool isStaticallyWithin(ArrayRef<Index> sizes, int64_t limit) {
-  return isProductWithin(llvm::to_vector_of<Index>(getStaticFactors(sizes)),
-                         limit)
-      .isTrue();
+  int64_t product = 1;
+  for (int64_t factor : getStaticFactors(sizes))
+    if (llvm::MulOverflow(product, factor, product))
+      return false;
+  return product <= limit;
 }
 
 static LogicalResult verifyTapCount(Reason &why, ArrayRef<Index> kernel) {

@@ -107,12 +107,8 @@ Index Index::withoutBounds() const {
   return loose;
 }
 
-Bounds Index::getBounds() const { return add(baseBounds, {offset, offset}); }
-
-std::optional<int64_t> Index::getConstant() const {
-  if (baseBounds.low != baseBounds.high)
-    return std::nullopt;
-  return offset;
+Bounds Index::getShiftedBounds() const {
+  return add(baseBounds, {offset, offset});
 }
 
 Index Index::withOffset(int64_t newOffset) const {
@@ -121,46 +117,46 @@ Index Index::withOffset(int64_t newOffset) const {
   return result;
 }
 
-Bounds Index::getLead(Index other) const {
+Bounds Index::getLead(const Index &other) const {
   if (hasBaseOf(other))
     return subtract({offset, offset}, {other.offset, other.offset});
   return subtract(getBounds(), other.getBounds());
 }
 
-Emitter *Index::getEmitter(Index lhs, Index rhs) {
-  if (lhs.getConstant())
+Emitter *Index::getEmitter(const Index &lhs, const Index &rhs) {
+  if (lhs.isConstant())
     return rhs.emitter;
-  return rhs.getConstant() || rhs.emitter ? lhs.emitter : nullptr;
+  return rhs.isConstant() || rhs.emitter ? lhs.emitter : nullptr;
 }
 
 template <typename OpT>
-Index Index::emit(Index lhs, Index rhs, Bounds bounds) {
+Index Index::emit(const Index &lhs, const Index &rhs, Bounds bounds) {
   Emitter *b = getEmitter(lhs, rhs);
   if (!b || bounds.low == bounds.high)
     return unknown(bounds);
   // A commutative op is canonical with its constant on the right.
-  if (OpT::template hasTrait<OpTrait::IsCommutative>() && lhs.getConstant())
-    std::swap(lhs, rhs);
-  Value left = b->materialize(lhs);
-  return {b, b->emitOnce<OpT>(left, b->materialize(rhs)), bounds};
+  bool swaps =
+      OpT::template hasTrait<OpTrait::IsCommutative>() && lhs.isConstant();
+  Value left = b->materialize(swaps ? rhs : lhs);
+  return {b, b->emitOnce<OpT>(left, b->materialize(swaps ? lhs : rhs)), bounds};
 }
 
-Index operator+(Index lhs, Index rhs) {
+Index operator+(const Index &lhs, const Index &rhs) {
   int64_t offset = addSaturating(lhs.offset, rhs.offset);
-  if (lhs.getConstant() || rhs.getConstant())
-    return (lhs.getConstant() ? rhs : lhs).withOffset(offset);
+  if (lhs.isConstant() || rhs.isConstant())
+    return (lhs.isConstant() ? rhs : lhs).withOffset(offset);
   return Index::emit<arith::AddIOp>(lhs.withOffset(0), rhs.withOffset(0),
                                     add(lhs.baseBounds, rhs.baseBounds)) +
          offset;
 }
 
-Index operator-(Index lhs, Index rhs) {
+Index operator-(const Index &lhs, const Index &rhs) {
   int64_t offset = subtractSaturating(lhs.offset, rhs.offset);
   if (lhs.hasBaseOf(rhs))
     return offset;
-  if (rhs.getConstant())
+  if (rhs.isConstant())
     return lhs.withOffset(offset);
-  if (lhs.getConstant())
+  if (lhs.isConstant())
     return Index::emit<arith::SubIOp>(offset, rhs.withOffset(0),
                                       lhs.getLead(rhs));
   return Index::emit<arith::SubIOp>(lhs.withOffset(0), rhs.withOffset(0),
@@ -168,31 +164,34 @@ Index operator-(Index lhs, Index rhs) {
          offset;
 }
 
-Index operator*(Index lhs, Index rhs) {
-  if (lhs.getConstant())
-    std::swap(lhs, rhs);
+Index operator*(const Index &lhs, const Index &rhs) {
+  if (lhs.isConstant())
+    return rhs.isConstant() ? multiplySaturating(lhs.offset, rhs.offset)
+                            : rhs * lhs;
   if (rhs.is(1))
     return lhs;
   // Scaled apart, neighbouring positions go on sharing one base.
-  if (rhs.getConstant() && !lhs.getConstant() && lhs.offset != 0)
+  if (rhs.isConstant() && lhs.offset != 0)
     return lhs.withOffset(0) * rhs + multiplySaturating(lhs.offset, rhs.offset);
   return Index::emit<arith::MulIOp>(lhs, rhs,
                                     multiply(lhs.getBounds(), rhs.getBounds()));
 }
 
-Index operator/(Index lhs, Index rhs) {
+Index operator/(const Index &lhs, const Index &rhs) {
   if (rhs.is(1))
     return lhs;
   Bounds top = raiseTo(lhs.getBounds(), 0),
          bottom = raiseTo(rhs.getBounds(), 1);
+  if (lhs.isConstant() && rhs.isConstant())
+    return top.low / bottom.low;
   return Index::emit<arith::DivUIOp>(
       lhs, rhs, {top.low / bottom.high, top.high / bottom.low});
 }
 
-Index operator%(Index lhs, Index rhs) {
+Index operator%(const Index &lhs, const Index &rhs) {
   Bounds top = raiseTo(lhs.getBounds(), 0),
          bottom = raiseTo(rhs.getBounds(), 1);
-  if (lhs.getConstant() && rhs.getConstant())
+  if (lhs.isConstant() && rhs.isConstant())
     return top.low % bottom.low;
   if (top.high < bottom.low)
     return lhs;
@@ -200,29 +199,29 @@ Index operator%(Index lhs, Index rhs) {
                                      {0, std::min(top.high, bottom.high - 1)});
 }
 
-Index min(Index lhs, Index rhs) {
-  Bounds lead = lhs.getLead(rhs), left = lhs.getBounds(),
-         right = rhs.getBounds();
-  if (lead.high <= 0 || lead.low >= 0)
+Index min(const Index &lhs, const Index &rhs) {
+  if (Bounds lead = lhs.getLead(rhs); lead.high <= 0 || lead.low >= 0)
     return lead.high <= 0 ? lhs : rhs;
+  Bounds left = lhs.getBounds(), right = rhs.getBounds();
   return Index::emit<arith::MinSIOp>(
       lhs, rhs,
       {std::min(left.low, right.low), std::min(left.high, right.high)});
 }
 
-Index max(Index lhs, Index rhs) {
-  Bounds lead = lhs.getLead(rhs), left = lhs.getBounds(),
-         right = rhs.getBounds();
-  if (lead.high <= 0 || lead.low >= 0)
+Index max(const Index &lhs, const Index &rhs) {
+  if (Bounds lead = lhs.getLead(rhs); lead.high <= 0 || lead.low >= 0)
     return lead.low >= 0 ? lhs : rhs;
+  Bounds left = lhs.getBounds(), right = rhs.getBounds();
   return Index::emit<arith::MaxSIOp>(
       lhs, rhs,
       {std::max(left.low, right.low), std::max(left.high, right.high)});
 }
 
-Index ceilDiv(Index lhs, Index rhs) { return (lhs + rhs - 1) / rhs; }
+Index ceilDiv(const Index &lhs, const Index &rhs) {
+  return (lhs + rhs - 1) / rhs;
+}
 
-Index clamp(Index index, Index least, Index most) {
+Index clamp(const Index &index, const Index &least, const Index &most) {
   return min(max(index, least), most);
 }
 
@@ -233,7 +232,7 @@ Index getProduct(ArrayRef<Index> factors) {
   return product;
 }
 
-Condition Index::compare(Predicate predicate, Index other) const {
+Condition Index::compare(Predicate predicate, const Index &other) const {
   Emitter *b = getEmitter(*this, other);
   if (!b)
     return {nullptr, {}};
@@ -242,28 +241,28 @@ Condition Index::compare(Predicate predicate, Index other) const {
           b->emitOnce<arith::CmpIOp>(left, b->materialize(other), predicate)};
 }
 
-Condition Index::operator<(Index other) const {
+Condition Index::operator<(const Index &other) const {
   auto [low, high] = getLead(other);
   return high < 0 || low >= 0 ? high < 0 : compare(Predicate::slt, other);
 }
 
-Condition Index::operator>=(Index other) const {
+Condition Index::operator>=(const Index &other) const {
   auto [low, high] = getLead(other);
   return high < 0 || low >= 0 ? low >= 0 : compare(Predicate::sge, other);
 }
 
-Condition Index::operator>(Index other) const { return other < *this; }
+Condition Index::operator>(const Index &other) const { return other < *this; }
 
-Condition Index::operator<=(Index other) const { return other >= *this; }
+Condition Index::operator<=(const Index &other) const { return other >= *this; }
 
-Condition Index::equals(Index other) const {
+Condition Index::equals(const Index &other) const {
   auto [low, high] = getLead(other);
   if (high < 0 || low > 0)
     return false;
   return low == high ? true : compare(Predicate::eq, other);
 }
 
-Index Index::onlyIf(Condition condition, Index otherwise) const {
+Index Index::onlyIf(Condition condition, const Index &otherwise) const {
   if (condition.truth)
     return *condition.truth ? *this : otherwise;
   Bounds bounds = {std::min(getBounds().low, otherwise.getBounds().low),

@@ -62,42 +62,51 @@ public:
   /// The same number, of which nothing is known unless it is constant.
   Index withoutBounds() const;
 
-  Bounds getBounds() const;
-  std::optional<int64_t> getConstant() const;
+  Bounds getBounds() const {
+    return isConstant() ? Bounds{offset, offset} : getShiftedBounds();
+  }
+  std::optional<int64_t> getConstant() const {
+    return isConstant() ? std::optional(offset) : std::nullopt;
+  }
   /// Each says whether this is known at compile time to be so.
-  bool is(int64_t constant) const { return getConstant() == constant; }
+  bool is(int64_t constant) const { return isConstant() && offset == constant; }
   bool isAtLeast(int64_t least) const { return getBounds().low >= least; }
   bool isAtMost(int64_t most) const { return getBounds().high <= most; }
 
-  friend Index operator+(Index lhs, Index rhs);
-  friend Index operator-(Index lhs, Index rhs);
-  friend Index operator*(Index lhs, Index rhs);
+  friend Index operator+(const Index &lhs, const Index &rhs);
+  friend Index operator-(const Index &lhs, const Index &rhs);
+  friend Index operator*(const Index &lhs, const Index &rhs);
   /// Division, remainder and `ceilDiv` take no negative operand.
-  friend Index operator/(Index lhs, Index rhs);
-  friend Index operator%(Index lhs, Index rhs);
-  friend Index min(Index lhs, Index rhs);
-  friend Index max(Index lhs, Index rhs);
+  friend Index operator/(const Index &lhs, const Index &rhs);
+  friend Index operator%(const Index &lhs, const Index &rhs);
+  friend Index min(const Index &lhs, const Index &rhs);
+  friend Index max(const Index &lhs, const Index &rhs);
 
-  Condition operator<(Index other) const;
-  Condition operator<=(Index other) const;
-  Condition operator>(Index other) const;
-  Condition operator>=(Index other) const;
-  Condition equals(Index other) const;
+  Condition operator<(const Index &other) const;
+  Condition operator<=(const Index &other) const;
+  Condition operator>(const Index &other) const;
+  Condition operator>=(const Index &other) const;
+  Condition equals(const Index &other) const;
   /// This where `condition` holds, and `otherwise` elsewhere.
-  Index onlyIf(Condition condition, Index otherwise) const;
+  Index onlyIf(Condition condition, const Index &otherwise) const;
 
 private:
   friend class Emitter;
 
+  /// Nearly all numbers are, so the operators take that case first.
+  bool isConstant() const { return baseBounds.low == baseBounds.high; }
+  Bounds getShiftedBounds() const;
   Index withOffset(int64_t newOffset) const;
-  bool hasBaseOf(Index other) const { return base && base == other.base; }
+  bool hasBaseOf(const Index &other) const {
+    return base && base == other.base;
+  }
   /// Bounds on `*this - other`.
-  Bounds getLead(Index other) const;
+  Bounds getLead(const Index &other) const;
   /// Null if either number is unknown.
-  static Emitter *getEmitter(Index lhs, Index rhs);
+  static Emitter *getEmitter(const Index &lhs, const Index &rhs);
   template <typename OpT>
-  static Index emit(Index lhs, Index rhs, Bounds bounds);
-  Condition compare(arith::CmpIPredicate predicate, Index other) const;
+  static Index emit(const Index &lhs, const Index &rhs, Bounds bounds);
+  Condition compare(arith::CmpIPredicate predicate, const Index &other) const;
 
   // The value is `base + offset`. Keeping the two apart lets a chain of
   // constant terms cost one op at most.
@@ -107,15 +116,15 @@ private:
   int64_t offset = 0;
 };
 
-Index operator+(Index lhs, Index rhs);
-Index operator-(Index lhs, Index rhs);
-Index operator*(Index lhs, Index rhs);
-Index operator/(Index lhs, Index rhs);
-Index operator%(Index lhs, Index rhs);
-Index min(Index lhs, Index rhs);
-Index max(Index lhs, Index rhs);
-Index ceilDiv(Index lhs, Index rhs);
-Index clamp(Index index, Index least, Index most);
+Index operator+(const Index &lhs, const Index &rhs);
+Index operator-(const Index &lhs, const Index &rhs);
+Index operator*(const Index &lhs, const Index &rhs);
+Index operator/(const Index &lhs, const Index &rhs);
+Index operator%(const Index &lhs, const Index &rhs);
+Index min(const Index &lhs, const Index &rhs);
+Index max(const Index &lhs, const Index &rhs);
+Index ceilDiv(const Index &lhs, const Index &rhs);
+Index clamp(const Index &index, const Index &least, const Index &most);
 Index getProduct(ArrayRef<Index> factors);
 /// Whether that product is at most `limit`. It does not overflow.
 Condition isProductWithin(ArrayRef<Index> factors, int64_t limit);

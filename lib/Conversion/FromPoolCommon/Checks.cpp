@@ -105,6 +105,9 @@ private:
 Condition Checker::requireLegalNumbers() {
   Condition areLegal = true;
   spec.window.forEachNumber([&](WindowNumber number) {
+    // A constant is verified already.
+    if (number.value.getConstant())
+      return;
     Condition isLow = number.value <= kMaxWindowValue;
     areLegal = areLegal & require((number.value >= number.least) & isLow,
                                   number.getName() + " must be from " +
@@ -124,7 +127,7 @@ Condition Checker::requireLegalNumbers() {
 Condition Checker::requireFit(unsigned axis) const {
   Index least = spec.getLeastInput(axis);
   Condition fits = inputShape[getSpatialDim(spec.layout, axis)] >= least;
-  if (spec.allowsEmpty)
+  if (spec.allowsEmpty || fits.isTrue())
     return fits;
 
   std::string message =

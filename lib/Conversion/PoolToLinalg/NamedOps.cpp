@@ -10,9 +10,26 @@
 using namespace mlir;
 using namespace mlir::pool;
 
+/// Those of a named op, whose loops are the result's and then the window's.
+static ArrayAttr getIndexingMaps(Builder &b, Layout layout,
+                                 ArrayRef<int64_t> strides,
+                                 ArrayRef<int64_t> dilations) {
+  unsigned numAxes = strides.size(), rank = numAxes + 2;
+  AffineMap loops = b.getMultiDimIdentityMap(rank + numAxes);
+  SmallVector<AffineExpr> input(loops.getResults().take_front(rank));
+  for (unsigned axis : llvm::seq(numAxes)) {
+    AffineExpr &position = input[getSpatialDim(layout, axis)];
+    position = position * strides[axis] +
+               loops.getResult(rank + axis) * dilations[axis];
+  }
+  return b.getAffineMapArrayAttr(
+      {AffineMap::get(rank + numAxes, 0, input, b.getContext()),
+       loops.getMinorSubMap(numAxes), loops.getMajorSubMap(rank)});
+}
+
 template <typename OpT>
-static Value create(Emitter &b, ArrayRef<AxisGeometry> axes, Value input,
-                    Value init) {
+static Value create(Emitter &b, Layout layout, ArrayRef<AxisGeometry> axes,
+                    Value input, Value init) {
   SmallVector<Index, 3> kernel;
   SmallVector<int64_t, 3> strides, dilations;
   for (const AxisGeometry &axis : axes) {
@@ -21,12 +38,17 @@ static Value create(Emitter &b, ArrayRef<AxisGeometry> axes, Value input,
     dilations.push_back(*axis.dilation.getConstant());
   }
   Value window = emptyTensor(b, kernel, getElementTypeOrSelf(init));
-  return OpT::create(b, init.getType(), ValueRange{input, window}, init,
-                     b.getI64VectorAttr(strides), b.getI64VectorAttr(dilations))
-      ->getResult(0);
+  Operation *op =
+      OpT::create(b, init.getType(), ValueRange{input, window}, init,
+                  b.getI64VectorAttr(strides), b.getI64VectorAttr(dilations));
+  // Each op would parse its maps from text, for a sixth of the pass's time.
+  op->setDiscardableAttr(linalg::LinalgDialect::kMemoizedIndexingMapsAttrName,
+                         getIndexingMaps(b, layout, strides, dilations));
+  return op->getResult(0);
 }
 
-using CreateFn = Value (*)(Emitter &, ArrayRef<AxisGeometry>, Value, Value);
+using CreateFn = Value (*)(Emitter &, Layout, ArrayRef<AxisGeometry>, Value,
+                           Value);
 
 /// The builder of the named op for the job, or null if linalg has none.
 static CreateFn findNamedOp(Combiner combiner, Layout layout, size_t numAxes) {
@@ -73,7 +95,7 @@ Value pool::emitNamedOp(Emitter &b, Combiner combiner, Layout layout,
     Value init =
         linalg::FillOp::create(b, b.constant(type, identity), destination)
             .getResult(0);
-    return create(b, axes, input, init);
+    return create(b, layout, axes, input, init);
   }
   if (!findNamedOp(combiner, Layout::ChannelsLast, axes.size()))
     return flipSigns(b, emitNamedOp(b, Combiner::Max, layout, axes,

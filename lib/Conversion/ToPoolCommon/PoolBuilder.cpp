@@ -148,12 +148,14 @@ SmallVector<Value> PoolBuilder::build(Emitter &b, Value input,
   unsigned firstDim = edges.hasBatch ? 0 : 1;
   requireRank(b, input, llvm::size(inputShape) - firstDim);
   SmallVector<Index> shape = inputShape;
+  // Only a run-time kernel and a new batch axis need the sizes as values.
+  bool needsSizes = !edges.hasBatch || !spec.window.getValues(b).empty();
   for (unsigned dim : llvm::seq<unsigned>(firstDim, shape.size()))
-    shape[dim] = getSize(&b, input, dim - firstDim);
+    shape[dim] = getSize(needsSizes ? &b : nullptr, input, dim - firstDim);
   // A simpler window may say more of the result than the source's types do.
   PoolSpec simpler = spec;
-  simplifyWindow(simpler, shape);
   if (Reason why;
+      simplifyWindow(simpler, shape) &&
       succeeded(verifyShapes(why, simpler, inputShape, outputShape)))
     spec = simpler;
 

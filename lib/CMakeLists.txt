@@ -72,9 +72,9 @@ tosapool_add_layer(Conversion/PoolToVector
 tosapool_add_layer(Pipelines
   USES Support
   SOURCES CheckDescriptors.cpp ConvertToLLVM32.cpp ExpandCopies.cpp
-          ExpandFP8.cpp FoldReshapes.cpp KeepFloatMax.cpp LowerAsserts.cpp
-          LowerToLLVM.cpp NarrowIndices.cpp Pipelines.cpp PrepareBareMetal.cpp
-          Registration.cpp UseStack.cpp VerifyLowered.cpp)
+          ExpandFP8.cpp FoldReshapes.cpp KeepFloatMax.cpp KeepLoopsRolled.cpp
+          LowerAsserts.cpp LowerToLLVM.cpp NarrowIndices.cpp Pipelines.cpp
+          PrepareBareMetal.cpp Registration.cpp UseStack.cpp VerifyLowered.cpp)
 
 get_property(objects GLOBAL PROPERTY TOSAPOOL_OBJECTS)
 # The C API needs MLIR's, which no opt tool has, so the plugin leaves it out.

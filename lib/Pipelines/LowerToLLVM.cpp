@@ -71,7 +71,8 @@ pool::buildLowerToLLVMPipeline(OpPassManager &manager,
     steps.push_back("pool-narrow-indices");
   steps.push_back(options.bareMetal ? "pool-lower-asserts{trap}"
                                     : "pool-lower-asserts");
-  steps.append({"convert-scf-to-cf", isNarrow ? "" : "convert-vector-to-llvm",
+  steps.append({"pool-keep-loops-rolled,convert-scf-to-cf",
+                isNarrow ? "" : "convert-vector-to-llvm",
                 "convert-math-to-llvm,convert-math-to-libm",
                 isNarrow ? "pool-convert-to-llvm32" : "convert-to-llvm",
                 "reconcile-unrealized-casts,pool-verify-lowered"});

@@ -54,6 +54,15 @@ def PoolExpandFP8 : Pass<"pool-expand-fp8"> {
   let dependentDialects = ["::mlir::arith::ArithDialect"];
 }
 
+def PoolKeepLoopsRolled : Pass<"pool-keep-loops-rolled"> {
+  let summary = "Keep LLVM from unrolling vector loops of unknown length";
+  let description = [{
+    The loops of a kernel are often short, and each step is long. To unroll one
+    adds a prologue that costs more than it saves.
+  }];
+  let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
+}
+
 def PoolKeepFloatMax : Pass<"pool-keep-float-max"> {
   let summary = "Turn arith.maximumf on vectors into LLVM's intrinsic";
   let description = [{

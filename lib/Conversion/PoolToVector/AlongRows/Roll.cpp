@@ -110,79 +110,66 @@ Values Roll::finish(const AxisGeometry &known, Index y,
       getImage(y), /*planeStep=*/0);
 }
 
-void Roll::emitAfresh(Interval band, ArrayRef<Value> masks,
-                      Value counts) const {
-  auto emitRow = [&](const Span &window) {
+void Roll::writeWindow(const Span &window, const StateList &state,
+                       Value counts) const {
+  write(window.first, finish(window.axis, window.first, state, counts));
+}
+
+void Roll::emitRow(Index y, ArrayRef<Value> masks, Value counts) const {
+  auto emitWindow = [&](const Span &window) {
     SmallVector<ClampedTap> taps = llvm::map_to_vector(
         llvm::seq(*rows.kernel.getConstant()),
         [&](int64_t tap) { return window.getTap(kernel, tap); });
-    write(window.first,
-          finish(window.axis, window.first, reduceRows(taps, masks), counts));
+    writeWindow(window, reduceRows(taps, masks), counts);
   };
-  emitFor(b, band, 1, [&](Index y) {
-    // Where a border only clamps its rows, that is cheaper than a branch.
-    if (kernel.reduction.isIdempotent())
-      emitRow(Span(rows, y));
-    else
-      splitOnBorder(b, Span(rows, y), emitRow);
-  });
+  // Where a border only clamps its rows, that is cheaper than a branch.
+  if (kernel.reduction.isIdempotent())
+    emitWindow(Span(rows, y));
+  else
+    splitOnBorder(b, Span(rows, y), emitWindow);
 }
 
 void Roll::emitCarrying(Interval band, ArrayRef<Value> masks,
                         Value counts) const {
   int64_t carried = *rows.kernel.getConstant() - 1;
   StateList none = kernel.getIdentity(strip.lanes, limits);
-  // Moves on by one row, which ends the window of the output row `y`.
-  auto roll = [&](ValueRange before, const StateList &row,
-                  const AxisGeometry *known, Index y) {
-    SmallVector<StateList> window;
-    for (int64_t index : llvm::seq(carried))
-      window.push_back(before.slice(index * none.size(), none.size()));
-    window.push_back(row);
-    if (known)
-      write(y, finish(*known, y, kernel.combine(window), counts));
-    Values after(before.drop_front(none.size()));
-    llvm::append_range(after, row);
-    return after;
+  auto read = [&](Index y, int64_t tap) {
+    Index row = rows.getPosition(y, tap);
+    Condition isPastStart =
+        Condition(rows.padBefore.isAtMost(tap)) | (row >= 0);
+    Condition isBeforeEnd = Condition(rows.overhang.isAtMost(carried - tap)) |
+                            (row < rows.inputSize);
+    return emitChoice(
+        b, isPastStart & isBeforeEnd,
+        [&] { return reduceRows(ClampedTap{row, nullptr}, masks); },
+        [&] { return none; });
   };
-  auto read = [&](Index row) {
-    return reduceRows(ClampedTap{row, nullptr}, masks);
-  };
-
-  // Rows on the input lead up to the windows that are inside it.
-  Index lead = rows.getPosition(0, carried);
-  Index first = max(rows.getStart(band.begin), 0);
-  Index end = min(band.end + lead, rows.inputSize);
-  Index whole = min(first + carried, end);
-  Values held =
-      kernel.getIdentity(SmallVector<int64_t>(carried, strip.lanes), limits);
-  held =
-      emitFold(b, {first, whole}, 1, held, [&](Index row, ValueRange before) {
-        StateList reduced = read(row);
-        emitIf(b, row - lead >= band.begin,
-               [&] { roll(before, reduced, &rows, row - lead); });
-        return roll(before, reduced, nullptr, 0);
-      });
-  AxisGeometry inside = rows.assumeInside();
-  held = emitFold(b, {whole, end}, 1, held, [&](Index row, ValueRange before) {
-    return roll(before, read(row), &inside, row - lead);
+  Values held;
+  for (int64_t tap : llvm::seq(carried))
+    llvm::append_range(held, read(band.begin, tap));
+  emitFold(b, band, 1, held, [&](Index y, ValueRange before) {
+    Values all(before);
+    llvm::append_range(all, read(y, carried));
+    StateList state = kernel.combine(
+        llvm::map_to_vector(llvm::seq(carried + 1), [&](int64_t tap) {
+          return StateList(ArrayRef(kernel.getState(all, tap)));
+        }));
+    auto writeRow = [&](const Span &window) {
+      writeWindow(window, state, counts);
+    };
+    if (kernel.reduction.isIdempotent())
+      writeRow(Span(rows, y));
+    else
+      splitOnBorder(b, Span(rows, y), writeRow);
+    return Values(ArrayRef(all).drop_front(none.size()));
   });
-  if (rows.overhang.is(0))
-    return;
-  emitFold(b, {end, band.end + lead}, 1, held,
-           [&](Index row, ValueRange before) {
-             emitIf(b, row - lead >= band.begin,
-                    [&] { roll(before, none, &rows, row - lead); });
-             return roll(before, none, nullptr, 0);
-           });
 }
 
 void Roll::emit(Interval band, ArrayRef<Value> masks, Value counts) const {
   if (carriesRows(rows))
-    emitIf(b, band.begin < band.end,
-           [&] { emitCarrying(band, masks, counts); });
+    emitCarrying(band, masks, counts);
   else
-    emitAfresh(band, masks, counts);
+    emitFor(b, band, 1, [&](Index y) { emitRow(y, masks, counts); });
 }
 
 void Roll::emitCarefully(Index y) const {

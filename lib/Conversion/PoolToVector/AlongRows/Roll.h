@@ -27,9 +27,12 @@ public:
   Condition underruns(Index y) const;
   Condition overruns(Index y) const;
 
-  /// Computes the output rows `band`, of which neither is true. `masks` has one
-  /// for each tap along the row, and `counts` is the strip's `countTaps`.
+  /// Computes the output rows `band`. It has some, and neither is true of them.
+  /// `masks` has one for each tap along the row, and `counts` is the strip's
+  /// `countTaps`.
   void emit(Interval band, ArrayRef<Value> masks, Value counts) const;
+  /// The same for one row.
+  void emitRow(Index y, ArrayRef<Value> masks, Value counts) const;
   /// Computes any one row, slowly.
   void emitCarefully(Index y) const;
 
@@ -42,7 +45,8 @@ private:
   };
 
   void emitCarrying(Interval band, ArrayRef<Value> masks, Value counts) const;
-  void emitAfresh(Interval band, ArrayRef<Value> masks, Value counts) const;
+  void writeWindow(const Span &window, const StateList &state,
+                   Value counts) const;
 
   SmallVector<InputRow> getInputRows(ArrayRef<ClampedTap> rowTaps) const;
   /// Combines `inputRows` as one run, whose offset counts from the first tap.

@@ -63,13 +63,22 @@ private:
   RowLanes place(Index first, int64_t lanes) const {
     return {kernel, max(min(first, row.end - lanes), row.begin), lanes};
   }
-  /// Whether the full strip at `first` touches nothing but its own rows.
-  Condition isInside(Index first) const;
+  /// The full strip `number` of a row.
+  RowLanes getStrip(Index number) const {
+    return place(row.begin + number * kernel.plan.lanes, kernel.plan.lanes);
+  }
+  Index countStrips() const {
+    return ceilDiv(row.getLength(), kernel.plan.lanes);
+  }
+  /// Emits `body` for the safe rows of `band` in `block`, as up to three parts
+  /// that each have the same rows in all their slices.
+  void forEachSafePart(Interval block, Interval band,
+                       function_ref<void(Interval, Interval)> body) const;
   /// Emits the strip at `first` with the shortest length that reaches the
   /// row's end: `lanes`, or one of `shorter`.
   void emitEdge(Interval block, Interval band, Index first, int64_t lanes,
                 ArrayRef<int64_t> shorter) const;
-  void emitInside(Interval block, Interval band, Index first) const;
+  void emitInside(Interval block, Interval band) const;
 
   const Planned<RollPlan> &kernel;
   Emitter &b;
@@ -78,6 +87,8 @@ private:
   Interval rows, row;
   /// The rows in which any strip may use whole vectors.
   Interval safe;
+  /// The strips that touch nothing but their own rows.
+  Interval inside;
 };
 
 } // namespace
@@ -100,6 +111,12 @@ Strips::Strips(const Planned<RollPlan> &kernel) : kernel(kernel), b(kernel.b) {
     return Roll(kernel, last, slices - 1 - slice).overruns(rows.end - 1 - y);
   });
   safe.end = max(slices * rows.getLength() - atEnd, safe.begin);
+  Index count = countStrips().onlyIf(row.getLength() >= kernel.plan.lanes, 0);
+  inside.begin = countWhile(
+      b, count, [&](Index number) { return !getStrip(number).isInside(); });
+  inside.end = count - countWhile(b, count - inside.begin, [&](Index back) {
+                 return !getStrip(count - 1 - back).isInside();
+               });
 }
 
 Index Strips::countUnsafe(
@@ -111,17 +128,53 @@ Index Strips::countUnsafe(
                     [&](Index y) { return isUnsafe(slice, y); });
 }
 
-Condition Strips::isInside(Index first) const {
-  Condition isInRow = first + kernel.plan.lanes <= row.end;
-  return isInRow & RowLanes(kernel, first, kernel.plan.lanes).isInside();
+void Strips::emitInside(Interval block, Interval band) const {
+  Values noMasks(*kernel.view.getColumns().kernel.getConstant());
+  auto forEachStrip = [&](Index slice, function_ref<void(const Roll &)> body) {
+    emitFor(b, inside, 1, [&](Index number) {
+      body(Roll(kernel, getStrip(number), slice, /*isInRow=*/true));
+    });
+  };
+  emitIf(b, inside.begin < inside.end, [&] {
+    emitFor(b, block, 1, [&](Index slice) {
+      if (carriesRows(getRollAxis(kernel.view))) {
+        forEachStrip(slice, [&](const Roll &roll) {
+          roll.emit(band, noMasks, nullptr);
+        });
+        return;
+      }
+      // With nothing to carry, memory is best read in its order.
+      emitFor(b, band, 1, [&](Index y) {
+        forEachStrip(slice, [&](const Roll &roll) {
+          roll.emitRow(y, noMasks, nullptr);
+        });
+      });
+    });
+  });
 }
 
-void Strips::emitInside(Interval block, Interval band, Index first) const {
-  RowLanes strip(kernel, first, kernel.plan.lanes);
-  Values noMasks(*kernel.view.getColumns().kernel.getConstant());
-  emitFor(b, block, 1, [&](Index slice) {
-    Roll(kernel, strip, slice, /*isInRow=*/true)
-        .emit(band, noMasks, /*counts=*/nullptr);
+void Strips::forEachSafePart(
+    Interval block, Interval band,
+    function_ref<void(Interval, Interval)> body) const {
+  // Only the first and the last slice of the safe rows may have others too.
+  Index height = max(rows.getLength(), 1);
+  Interval whole = {min(ceilDiv(safe.begin, height) * height, safe.end), 0};
+  whole.end = max(safe.end / height * height, whole.begin);
+  emitFor(b, {0, 3}, 1, [&](Index part) {
+    auto choose = [&](Index first, Index second, Index third) {
+      Index later = second.onlyIf(part.equals(1), third);
+      return first.onlyIf(part.equals(0), later);
+    };
+    Index begin = choose(safe.begin, whole.begin, whole.end);
+    Index end = choose(whole.begin, whole.end, safe.end);
+    Index slice =
+        choose(safe.begin / height, whole.begin / height, whole.end / height);
+    Index top = rows.begin + (begin - slice * height);
+    Interval some = {max(band.begin, top), min(band.end, top + (end - begin))};
+    Index last = (whole.end / height).onlyIf(part.equals(1), slice + 1);
+    emitIf(b, some.begin < some.end, [&] {
+      body({max(block.begin, slice), min(block.end, last)}, some);
+    });
   });
 }
 
@@ -132,11 +185,7 @@ void Strips::emitEdge(Interval block, Interval band, Index first, int64_t lanes,
     Values masks = strip.getMasks();
     Value counts = strip.countTaps();
     emitFor(b, block, 1, [&](Index slice) {
-      Index origin = slice * rows.getLength() - rows.begin;
-      Roll(kernel, strip, slice)
-          .emit({max(band.begin, safe.begin - origin),
-                 min(band.end, safe.end - origin)},
-                masks, counts);
+      Roll(kernel, strip, slice).emit(band, masks, counts);
     });
   };
   emitIf(b, shorter.empty() ? true : row.end - first > shorter.front(),
@@ -161,25 +210,23 @@ void Strips::emitSafeRows() const {
     Interval block = {slice, min(slice + blockSlices, slices)};
     emitFor(b, rows, bandRows, [&](Index y) {
       Interval band = {y, min(y + bandRows, rows.end)};
-      emitFor(b, row, plan.lanes, [&](Index first) {
-        emitIf(
-            b, isInside(first), [&] { emitInside(block, band, first); },
-            [&] { emitEdge(block, band, first, plan.lanes, plan.tailLanes); });
+      emitInside(block, band);
+      forEachSafePart(block, band, [&](Interval some, Interval safeRows) {
+        emitForAround(b, {0, countStrips()}, inside, [&](Index number) {
+          emitEdge(some, safeRows, row.begin + number * plan.lanes, plan.lanes,
+                   plan.tailLanes);
+        });
       });
     });
   });
 }
 
 void Strips::emitOtherRows() const {
-  int64_t lanes = kernel.plan.lanes;
   Index perSlice = max(rows.getLength(), 1);
   emitForAround(b, {0, slices * rows.getLength()}, safe, [&](Index number) {
-    emitFor(b, row, lanes, [&](Index first) {
-      emitIf(b, isInside(first), nullptr, [&] {
-        RowLanes strip = place(first, lanes);
-        Roll(kernel, strip, number / perSlice)
-            .emitCarefully(rows.begin + number % perSlice);
-      });
+    emitForAround(b, {0, countStrips()}, inside, [&](Index strip) {
+      Roll(kernel, getStrip(strip), number / perSlice)
+          .emitCarefully(rows.begin + number % perSlice);
     });
   });
 }

@@ -90,17 +90,18 @@ public:
     // A comparison checks two taps, and a NaN in the last is already in `max`.
     Values checks;
     for (size_t tap = 0; tap + 1 < taps.size(); tap += 2)
-      checks.push_back(b.emit<arith::CmpFOp>(arith::CmpFPredicate::UNO,
+      checks.push_back(b.emit<arith::CmpFOp>(arith::CmpFPredicate::ORD,
                                              taps[tap], taps[tap + 1]));
-    return {b.emit<arith::SelectOp>(combineWith<arith::OrIOp>(b, checks),
-                                    getNaN(b, max.getType()), max)};
+    return {b.emit<arith::SelectOp>(combineWith<arith::AndIOp>(b, checks), max,
+                                    getNaN(b, max.getType()))};
   }
 
 private:
-  /// With every bit set, selecting it is a bitwise or.
+  /// LLVM would make one with every bit set anew each time, and wait for the
+  /// register that it is made in.
   Value getNaN(Emitter &b, Type type) const {
     APFloat nan =
-        APFloat::getAllOnesValue(cast<FloatType>(laneType).getFloatSemantics());
+        APFloat::getQNaN(cast<FloatType>(laneType).getFloatSemantics());
     return b.constant(type, b.getFloatAttr(laneType, nan));
   }
 };

@@ -102,17 +102,14 @@ StateList Roll::reduceRows(ArrayRef<ClampedTap> rowTaps,
       masks, [&](Chunk chunk) { return reduceDown(inputRows, chunk); });
 }
 
-Values Roll::finish(const AxisGeometry &known, Index y,
-                    const StateList &windows, Value counts) const {
-  return kernel.finish(
-      State(ArrayRef(windows)),
-      strip.prepare({depth.axis, known}, {depth.first, y}, counts), limits,
-      getImage(y), /*planeStep=*/0);
+Values Roll::prepare(const AxisGeometry &known, Index y, Value counts) const {
+  return strip.prepare({depth.axis, known}, {depth.first, y}, counts);
 }
 
-void Roll::writeWindow(const Span &window, const StateList &state,
-                       Value counts) const {
-  write(window.first, finish(window.axis, window.first, state, counts));
+Values Roll::finish(Index y, const StateList &windows,
+                    ValueRange prepared) const {
+  return kernel.finish(State(ArrayRef(windows)), prepared, limits, getImage(y),
+                       /*planeStep=*/0);
 }
 
 void Roll::emitRow(Index y, ArrayRef<Value> masks, Value counts) const {
@@ -120,7 +117,8 @@ void Roll::emitRow(Index y, ArrayRef<Value> masks, Value counts) const {
     SmallVector<ClampedTap> taps = llvm::map_to_vector(
         llvm::seq(*rows.kernel.getConstant()),
         [&](int64_t tap) { return window.getTap(kernel, tap); });
-    writeWindow(window, reduceRows(taps, masks), counts);
+    write(y,
+          finish(y, reduceRows(taps, masks), prepare(window.axis, y, counts)));
   };
   // Where a border only clamps its rows, that is cheaper than a branch.
   if (kernel.reduction.isIdempotent())
@@ -144,24 +142,31 @@ void Roll::emitCarrying(Interval band, ArrayRef<Value> masks,
         [&] { return reduceRows(ClampedTap{row, nullptr}, masks); },
         [&] { return none; });
   };
+  // The loop carries those rows, and then what their divisor takes.
   Values held;
   for (int64_t tap : llvm::seq(carried))
     llvm::append_range(held, read(band.begin, tap));
+  size_t rowValues = held.size();
+  llvm::append_range(held, prepare(rows, band.begin, counts));
+  Interval inside = rows.getInsideOutputs();
   emitFold(b, band, 1, held, [&](Index y, ValueRange before) {
-    Values all(before);
-    llvm::append_range(all, read(y, carried));
+    Values window(before.take_front(rowValues)),
+        prepared(before.drop_front(rowValues));
+    llvm::append_range(window, read(y, carried));
+    if (!prepared.empty() && !rows.isAlwaysInside()) {
+      Condition followsInside = y > inside.begin;
+      prepared = emitChoice(
+          b, followsInside & (y < inside.end), [&] { return prepared; },
+          [&] { return prepare(rows, y, counts); });
+    }
     StateList state = kernel.combine(
         llvm::map_to_vector(llvm::seq(carried + 1), [&](int64_t tap) {
-          return StateList(ArrayRef(kernel.getState(all, tap)));
+          return StateList(ArrayRef(kernel.getState(window, tap)));
         }));
-    auto writeRow = [&](const Span &window) {
-      writeWindow(window, state, counts);
-    };
-    if (kernel.reduction.isIdempotent())
-      writeRow(Span(rows, y));
-    else
-      splitOnBorder(b, Span(rows, y), writeRow);
-    return Values(ArrayRef(all).drop_front(none.size()));
+    write(y, finish(y, state, prepared));
+    Values after(ArrayRef(window).drop_front(none.size()));
+    llvm::append_range(after, prepared);
+    return after;
   });
 }
 
@@ -191,5 +196,6 @@ void Roll::emitCarefully(Index y) const {
   };
   StateList windows =
       emitFoldNest(b, ranges, kernel.getIdentity(strip.lanes, limits), addTap);
-  write(y, finish(rows, y, windows, strip.countTaps()), /*maySpill=*/false);
+  write(y, finish(y, windows, prepare(rows, y, strip.countTaps())),
+        /*maySpill=*/false);
 }

@@ -45,8 +45,6 @@ private:
   };
 
   void emitCarrying(Interval band, ArrayRef<Value> masks, Value counts) const;
-  void writeWindow(const Span &window, const StateList &state,
-                   Value counts) const;
 
   SmallVector<InputRow> getInputRows(ArrayRef<ClampedTap> rowTaps) const;
   /// Combines `inputRows` as one run, whose offset counts from the first tap.
@@ -54,8 +52,8 @@ private:
   StateList reduceRows(ArrayRef<ClampedTap> rowTaps,
                        ArrayRef<Value> masks) const;
   /// `known` is the axis of the rows, with whatever is known of the row `y`.
-  Values finish(const AxisGeometry &known, Index y, const StateList &windows,
-                Value counts) const;
+  Values prepare(const AxisGeometry &known, Index y, Value counts) const;
+  Values finish(Index y, const StateList &windows, ValueRange prepared) const;
 
   Index getInputOffset(Index z, Index y) const;
   /// Stores the results of the row `y`. What runs past its end is dropped,

@@ -106,28 +106,38 @@ StateList RowLanes::reduceAcross(ArrayRef<Value> masks,
   // A second run ends at the last tap, for what the first is too short for.
   int64_t wide = getWideLanes(), excess = *getExcess().getConstant();
   int64_t restLanes = getRestLanes();
-  StateList run = read({0, wide}), rest = run;
-  if (excess > 0) {
-    rest = read({wide + excess - restLanes, restLanes});
-    // A shuffle of two vectors lowers well only if they are equally long.
-    rest = kernel.shuffle(
-        rest, rest, llvm::map_to_vector(llvm::seq(wide), [&](int64_t lane) {
-          return lane % restLanes;
-        }));
-  }
+  StateList run = read({0, wide});
+  StateList rest =
+      excess > 0 ? read({wide + excess - restLanes, restLanes}) : run;
+  // A shuffle of two vectors lowers well only if they are equally long.
+  auto pickFrom = [&](const StateList &front, int64_t length,
+                      ArrayRef<int64_t> places) {
+    auto stretch = llvm::map_to_vector(
+        llvm::seq(length), [&](int64_t lane) { return lane % restLanes; });
+    return kernel.shuffle(front, kernel.shuffle(rest, rest, stretch), places);
+  };
   Order order = getPickingOrder();
+  SmallVector<int64_t> positions = invertPermutationVector(order);
+  SmallVector<StateList> picked;
   for (auto [tap, mask] : llvm::enumerate(masks)) {
-    SmallVector<int64_t> offsets = getLaneOffsets(order);
+    // A tap that is a stride after another has its elements, one lane on.
     int64_t shift = static_cast<int64_t>(tap) * *spacing.getConstant();
-    for (int64_t &offset : offsets) {
-      offset += shift;
-      offset += offset < wide ? 0 : restLanes - excess;
+    bool follows = spacing.is(1) && shift >= stride && restLanes <= lanes;
+    int64_t length = follows ? lanes : wide;
+    SmallVector<int64_t> places = getLaneOffsets(order);
+    for (int64_t &place : places) {
+      place += shift;
+      if (place >= wide)
+        place += length - wide + restLanes - excess;
+      else if (follows)
+        place = positions[place / stride];
     }
-    taps.push_back(
-        kernel.keepIf(mask, kernel.shuffle(run, rest, offsets), limits));
+    picked.push_back(
+        pickFrom(follows ? picked[tap % stride] : run, length, places));
+    taps.push_back(kernel.keepIf(mask, picked.back(), limits));
   }
   StateList windows = kernel.combine(taps);
-  return kernel.shuffle(windows, windows, invertPermutationVector(order));
+  return kernel.shuffle(windows, windows, positions);
 }
 
 Value RowLanes::getMask(Index tap, const Order &order) const {

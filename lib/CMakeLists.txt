@@ -58,13 +58,13 @@ tosapool_add_layer(Conversion/PoolToLinalg
   USES Diagnostics Driver FromPoolCommon Support
   SOURCES LinalgPlan.cpp NamedForm.cpp NamedOps.cpp PoolToLinalg.cpp)
 tosapool_add_layer(Conversion/PoolToVector
-  USES Diagnostics Driver FromPoolCommon Prover Readers Support
+  USES Diagnostics Dialect Driver FromPoolCommon Prover Readers Support
   SOURCES FlatPool.cpp PoolToVector.cpp ScalarKernel.cpp VectorPlan.cpp
           AlongChannels/LoopKernel.cpp AlongChannels/Pixel.cpp
-          AlongChannels/StripKernel.cpp AlongChannels/TileKernel.cpp
-          AlongRows/LineKernel.cpp AlongRows/Roll.cpp AlongRows/RollKernel.cpp
-          AlongRows/RowLanes.cpp AlongWindow/FoldKernel.cpp
-          AlongWindow/ImageGroup.cpp AlongWindow/SweepKernel.cpp Common/Band.cpp
+          AlongChannels/StripKernel.cpp AlongChannels/SweepKernel.cpp
+          AlongChannels/TileKernel.cpp AlongRows/LineKernel.cpp
+          AlongRows/Roll.cpp AlongRows/RollKernel.cpp AlongRows/RowLanes.cpp
+          AlongWindow/FoldKernel.cpp AlongWindow/ImageGroup.cpp Common/Band.cpp
           Common/Chains.cpp Common/Chunks.cpp Common/Edges.cpp Common/Kernel.cpp
           Common/KernelPlan.cpp Common/Placement.cpp Common/Span.cpp
           Common/StateBuilder.cpp Common/Target.cpp Common/Tasks.cpp

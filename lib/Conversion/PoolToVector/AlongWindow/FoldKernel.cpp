@@ -138,11 +138,13 @@ std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
     return nullptr;
   auto plan = std::make_unique<FoldPlan>();
   // Half a vector suits narrow windows, and leaves registers for more planes.
-  // With a map to apply, each vector counts.
+  // With a map to apply to a wide window, each vector counts.
+  const ScalarMap &before = problem.job.spec.before;
   TapLimits window = problem.getWindowLimits();
   TapLimits chain = TapLimits().times(std::min(Chains::kMaxTaps, window.taps));
-  plan->lanes = problem.roundToPixels(std::max<int64_t>(
-      problem.getLanes(chain) / (problem.job.spec.before ? 1 : 2), 1));
+  bool isFull = before && !columns.kernel.isAtMost(Chains::kMaxTaps);
+  plan->lanes = problem.roundToPixels(
+      std::max<int64_t>(problem.getLanes(chain) / (isFull ? 1 : 2), 1));
   int64_t channels = *view.inner.getConstant(), pixels = plan->lanes / channels;
   if (channels > 1 && columns.kernel.isAtMost(pixels - 1))
     return nullptr;
@@ -151,6 +153,9 @@ std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
   counts.back() = llvm::divideCeilSigned(counts.back(), pixels);
   plan->chains = Chains::plan(problem.reduction, window, counts, pixels);
   plan->group = channels == 1 ? ImageGroup::chooseSize(problem, pixels) : 1;
+  // Each plane also keeps its channel's values in registers.
+  if (before.reads(Reach::Channel))
+    plan->group = llvm::divideCeilSigned(plan->group, 2);
   plan->grain->images = plan->group;
   plan->needs.push_back({std::to_string(plan->lanes) + " elements in an image",
                          [least = plan->lanes](const View &seen) {

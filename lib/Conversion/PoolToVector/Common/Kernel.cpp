@@ -109,16 +109,23 @@ void Kernel::forEachChannels(Interval range, int64_t lanes, int64_t group,
 }
 
 Values Kernel::createScratch(Index size, TapLimits limits) const {
+  return createScratch(size,
+                       llvm::map_to_vector(reduction.getIdentities(limits),
+                                           [](TypedAttr identity) {
+                                             return identity.getType();
+                                           }));
+}
+
+Values Kernel::createScratch(Index size, ArrayRef<Type> types) const {
   // Two `tensor.empty` ops would become one under CSE, and bufferize to one
   // buffer when neither is read after its loop.
   Values sizes;
   if (!size.getConstant())
     sizes.push_back(b.materialize(size));
-  return llvm::map_to_vector(
-      reduction.getIdentities(limits), [&](TypedAttr identity) -> Value {
-        return bufferization::AllocTensorOp::create(
-            b, getTensorType(size, identity.getType()), sizes);
-      });
+  return llvm::map_to_vector(types, [&](Type type) -> Value {
+    return bufferization::AllocTensorOp::create(b, getTensorType(size, type),
+                                                sizes);
+  });
 }
 
 Values Kernel::prepare(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,

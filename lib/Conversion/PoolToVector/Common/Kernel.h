@@ -65,7 +65,8 @@ struct Kernel : StateBuilder {
   void forEachChannels(Interval range, int64_t lanes, int64_t group,
                        function_ref<void(ArrayRef<Chunk>)> body) const;
 
-  /// Room for `size` states.
+  /// Room for `size` states, or for as many elements of each of `types`.
+  Values createScratch(Index size, ArrayRef<Type> types) const;
   Values createScratch(Index size, TapLimits limits) const;
 
   /// What `finish` needs for the window of `outputs` along `axes`.

@@ -140,14 +140,16 @@ Index View::getPlanePosition(ArrayRef<Index> spatial) const {
 
 Index View::getOffset(const Frame &frame, Index AxisGeometry::*size,
                       Index image, ArrayRef<Index> spatial) const {
-  Index pixel = frame.skipped.is(0)
-                    ? image
-                    : image + image / max(channels, 1) * frame.skipped;
-  for (auto [index, axis, along] :
-       llvm::enumerate(axes, spatial.take_back(axes.size())))
-    pixel =
-        pixel * (frame.axes.empty() ? axis.*size : frame.axes[index]) + along;
-  return pixel * frame.inner.value_or(inner) + frame.origin;
+  // Each position has a term of its own, which loops over the others keep.
+  Index step = frame.inner.value_or(inner), offset = 0;
+  spatial = spatial.take_back(axes.size());
+  for (size_t index : llvm::reverse(llvm::seq(axes.size()))) {
+    offset = offset + spatial[index] * step;
+    step = step * (frame.axes.empty() ? axes[index].*size : frame.axes[index]);
+  }
+  if (!frame.skipped.is(0))
+    image = image + image / max(channels, 1) * frame.skipped;
+  return image * step + frame.origin + offset;
 }
 
 Index View::getInputOffset(Index image, ArrayRef<Index> spatial) const {

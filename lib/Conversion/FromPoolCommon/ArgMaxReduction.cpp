@@ -4,10 +4,10 @@
 // rank, which breaks ties. As the rules for ties are in the rank, taps combine
 // in any order:
 //
-//   tap           rank (unsigned)
-//   NaN           2^31 + position        the last wins
-//   a number      2^31 - 1 - position    the first wins
-//   padding       0                      never wins
+//   tap           rank
+//   NaN           position + 1           the last wins
+//   a number      -(position + 1)        the first wins
+//   padding       the least integer      never wins
 //
 //===----------------------------------------------------------------------===//
 
@@ -27,13 +27,17 @@ public:
         rankType(IntegerType::get(element.getContext(), rankWidth)) {}
 
   SmallVector<TypedAttr, 2> getIdentities(TapLimits /*limits*/) const final {
-    return {lowestKey, IntegerAttr::get(rankType, 0)};
+    return {lowestKey, getMaxIdentity(rankType)};
   }
   bool isIdempotent() const final { return true; }
   Type getPositionType() const final { return rankType; }
 
   State encode(Emitter &b, Value elements, Value positions,
-               TapLimits limits) const final;
+               TapLimits limits) const final {
+    return reduceInOrder(b, Tap{elements, positions}, limits);
+  }
+  State reduceInOrder(Emitter &b, ArrayRef<Tap> taps,
+                      TapLimits limits) const final;
   State combine(Emitter &b, ArrayRef<State> states) const final;
   Values finish(Emitter &b, const State &state, ValueRange prepared,
                 TapLimits limits) const final;
@@ -49,13 +53,8 @@ protected:
   Type element;
 
 private:
+  Value isAbove(Emitter &b, Value lhs, Value rhs) const;
   Value beats(Emitter &b, const State &lhs, const State &rhs) const;
-  Value flip(Emitter &b, Value rank) const {
-    return b.emit<arith::XOrIOp>(
-        rank,
-        b.intConstant(rank.getType(), llvm::maxIntN(rankType.getWidth())));
-  }
-
   bool isUnsigned;
   TypedAttr lowestKey;
   IntegerType rankType;
@@ -88,29 +87,48 @@ static Value isNaN(Emitter &b, Value key) {
   return b.emit<arith::CmpFOp>(arith::CmpFPredicate::UNO, key, key);
 }
 
-State ArgMax::encode(Emitter &b, Value elements, Value positions,
-                     TapLimits /*limits*/) const {
-  Value key = toKey(b, elements), rank = flip(b, positions);
+static Value negate(Emitter &b, Value integers) {
+  return b.emit<arith::SubIOp>(b.intConstant(integers.getType(), 0), integers);
+}
+
+Value ArgMax::isAbove(Emitter &b, Value lhs, Value rhs) const {
   if (isa<FloatType>(element))
-    rank = b.emit<arith::XOrIOp>(rank, resize(b, isNaN(b, key), rankType));
+    return b.emit<arith::CmpFOp>(arith::CmpFPredicate::OGT, lhs, rhs);
+  return b.emit<arith::CmpIOp>(isUnsigned ? arith::CmpIPredicate::ugt
+                                          : arith::CmpIPredicate::sgt,
+                               lhs, rhs);
+}
+
+State ArgMax::reduceInOrder(Emitter &b, ArrayRef<Tap> taps,
+                            TapLimits /*limits*/) const {
+  // The order settles ties, so only the winner needs a rank.
+  bool isFloat = isa<FloatType>(element);
+  Value key = toKey(b, taps.front().elements),
+        positions = taps.front().positions;
+  for (Tap tap : taps.drop_front()) {
+    Value next = toKey(b, tap.elements), wins = isAbove(b, next, key);
+    if (isFloat)
+      wins = b.emit<arith::OrIOp>(wins, isNaN(b, next));
+    key = b.emit<arith::SelectOp>(wins, next, key);
+    positions = b.emit<arith::SelectOp>(wins, tap.positions, positions);
+  }
+  Value rank =
+      b.emit<arith::SubIOp>(b.intConstant(positions.getType(), -1), positions);
+  if (isFloat)
+    rank = b.emit<arith::SelectOp>(isNaN(b, key), negate(b, rank), rank);
   return {key, rank};
 }
 
 Value ArgMax::beats(Emitter &b, const State &lhs, const State &rhs) const {
-  Value isAbove, isTie;
-  if (isa<FloatType>(element)) {
-    // A NaN ties with everything, and its rank decides.
-    isAbove = b.emit<arith::CmpFOp>(arith::CmpFPredicate::OGT, lhs[0], rhs[0]);
-    isTie = b.emit<arith::CmpFOp>(arith::CmpFPredicate::UEQ, lhs[0], rhs[0]);
-  } else {
-    isAbove = b.emit<arith::CmpIOp>(isUnsigned ? arith::CmpIPredicate::ugt
-                                               : arith::CmpIPredicate::sgt,
-                                    lhs[0], rhs[0]);
-    isTie = b.emit<arith::CmpIOp>(arith::CmpIPredicate::eq, lhs[0], rhs[0]);
-  }
+  // A NaN ties with everything, and its rank decides.
+  Value isTie =
+      isa<FloatType>(element)
+          ? b.emit<arith::CmpFOp>(arith::CmpFPredicate::UEQ, lhs[0], rhs[0])
+          : b.emit<arith::CmpIOp>(arith::CmpIPredicate::eq, lhs[0], rhs[0]);
   Value outranks =
-      b.emit<arith::CmpIOp>(arith::CmpIPredicate::ugt, lhs[1], rhs[1]);
-  return b.emit<arith::OrIOp>(isAbove, b.emit<arith::AndIOp>(isTie, outranks));
+      b.emit<arith::CmpIOp>(arith::CmpIPredicate::sgt, lhs[1], rhs[1]);
+  Value winsTie = b.emit<arith::AndIOp>(isTie, outranks);
+  return b.emit<arith::OrIOp>(isAbove(b, lhs[0], rhs[0]), winsTie);
 }
 
 State ArgMax::combine(Emitter &b, ArrayRef<State> states) const {
@@ -125,15 +143,13 @@ State ArgMax::combine(Emitter &b, ArrayRef<State> states) const {
 
 Values ArgMax::finish(Emitter &b, const State &state, ValueRange /*prepared*/,
                       TapLimits /*limits*/) const {
-  Value rank = state[1];
-  Value isEmpty = b.emit<arith::CmpIOp>(arith::CmpIPredicate::eq, rank,
-                                        b.intConstant(rank.getType(), 0));
-  Value onesIfNaN = b.emit<arith::ShRSIOp>(
-      rank, b.intConstant(rank.getType(), rankType.getWidth() - 1));
-  Value position = flip(b, b.emit<arith::XOrIOp>(rank, onesIfNaN));
-  // All ones is -1, the position of a window with no input.
+  // The least integer is its own negation, so a window with no input gives -1.
+  Type type = state[1].getType();
+  Value size = b.emit<arith::MaxSIOp>(
+      b.emit<arith::MaxSIOp>(state[1], negate(b, state[1])),
+      b.intConstant(type, 0));
   return {fromKey(b, state[0]),
-          b.emit<arith::OrIOp>(position, resize(b, isEmpty, rankType))};
+          b.emit<arith::SubIOp>(size, b.intConstant(type, 1))};
 }
 
 Value NarrowFloatArgMax::toKey(Emitter &b, Value elements) const {

@@ -56,6 +56,13 @@ State Reduction::widen(Emitter &b, const State &state, TapLimits limits) const {
   return wide;
 }
 
+State Reduction::reduceInOrder(Emitter &b, ArrayRef<Tap> taps,
+                               TapLimits limits) const {
+  return combine(b, llvm::map_to_vector(taps, [&](Tap tap) {
+                   return encode(b, tap.elements, tap.positions, limits);
+                 }));
+}
+
 Divisor pool::getDivisor(Emitter &b, const PoolSpec &spec,
                          ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs) {
   if (spec.getDivisor() || !spec.getIf<AverageOptions>())

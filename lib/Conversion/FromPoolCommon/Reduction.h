@@ -21,6 +21,11 @@ namespace mlir::pool {
 /// A partial result: one or two scalars, or vectors of one length.
 using State = SmallVector<Value, 2>;
 
+/// What `encode` takes.
+struct Tap {
+  Value elements, positions;
+};
+
 /// Bounds on what went into a state, from which its types follow.
 struct TapLimits {
   /// Of one window along `axis`.
@@ -97,6 +102,9 @@ public:
   /// `positions` count the elements of a plane in row-major order.
   virtual State encode(Emitter &b, Value elements, Value positions,
                        TapLimits limits) const = 0;
+  /// Encodes and combines `taps`, of which none comes before an earlier one.
+  virtual State reduceInOrder(Emitter &b, ArrayRef<Tap> taps,
+                              TapLimits limits) const;
   /// Combines one or more states of the same types.
   virtual State combine(Emitter &b, ArrayRef<State> states) const = 0;
 

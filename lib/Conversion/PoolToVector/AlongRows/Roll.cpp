@@ -88,18 +88,25 @@ Roll::getInputRows(ArrayRef<ClampedTap> rowTaps) const {
 
 StateList Roll::reduceDown(ArrayRef<InputRow> inputRows, Chunk chunk) const {
   Index along = strip.getTapOffset(0) + chunk.offset;
-  return kernel.combine(llvm::map_to_vector(inputRows, [&](InputRow row) {
-    StateList run = kernel.read(getImage(row.y), {row.z, row.y, 0},
-                                {along, chunk.lanes}, limits);
-    return kernel.keepIf(row.isOnInput, run, limits);
-  }));
+  SmallVector<Tap> taps = llvm::map_to_vector(inputRows, [&](InputRow row) {
+    return kernel.readTap(getImage(row.y), {row.z, row.y, 0},
+                          {along, chunk.lanes});
+  });
+  if (llvm::none_of(inputRows, std::mem_fn(&InputRow::isOnInput)))
+    return kernel.reduction.reduceInOrder(b, taps, limits);
+  SmallVector<StateList> runs;
+  for (auto [row, tap] : llvm::zip_equal(inputRows, taps))
+    runs.push_back(kernel.keepIf(
+        row.isOnInput, kernel.reduction.reduceInOrder(b, tap, limits), limits));
+  return kernel.combine(runs);
 }
 
 StateList Roll::reduceRows(ArrayRef<ClampedTap> rowTaps,
                            ArrayRef<Value> masks) const {
   SmallVector<InputRow> inputRows = getInputRows(rowTaps);
   return strip.reduceAcross(
-      masks, [&](Chunk chunk) { return reduceDown(inputRows, chunk); });
+      masks, inputRows.size() > 1 || kernel.job.spec.before,
+      [&](Chunk chunk) { return reduceDown(inputRows, chunk); });
 }
 
 Values Roll::prepare(const AxisGeometry &known, Index y, Value counts) const {
@@ -189,8 +196,9 @@ void Roll::emitCarefully(Index y) const {
     Value run = readNearEdge(b, kernel.input, view.getInputSize(),
                              getInputOffset(at[0], at[1]) + along,
                              strip.getWideLanes());
-    StateList tap = strip.pick(
-        kernel.encode(run, getImage(at[1]), {at[0], at[1], 0}, along, limits));
+    StateList tap = strip.pick(kernel.reduction.reduceInOrder(
+        b, kernel.getTap(run, getImage(at[1]), {at[0], at[1], 0}, along),
+        limits));
     return kernel.combine(
         {partial, kernel.keepIf(strip.getMask(taps.front()), tap, limits)});
   };

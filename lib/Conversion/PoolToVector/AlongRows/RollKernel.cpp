@@ -24,7 +24,7 @@ using namespace mlir::pool;
 /// The most taps along an axis, and the most loads for one vector. A sum takes
 /// fewer instructions and registers for a tap than a max does.
 static constexpr int64_t kMaxRollTaps = 7, kMaxRollSumTaps = 9,
-                         kMaxRollLoads = 16;
+                         kMaxRollLoads = 18;
 /// The most elements from the first tap of a row to its last. The rows that so
 /// wide a window would read past are slow.
 static constexpr int64_t kMaxRollExtent = 1024;

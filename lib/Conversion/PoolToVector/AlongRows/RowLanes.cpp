@@ -51,7 +51,8 @@ RowLanes::Order RowLanes::getPickingOrder() const {
   // takes what it can from the same half of the `stride` registers that it is
   // picked from, and one shuffle across halves sorts the result.
   int64_t half = kShuffleBits / getLaneBits();
-  if (!channels.is(1) || half % stride != 0 || lanes % (2 * half) != 0)
+  if (!kernel.target.shufflesInHalves || !channels.is(1) ||
+      half % stride != 0 || lanes % (2 * half) != 0)
     return getNaturalOrder();
   int64_t run = half / stride;
   return llvm::map_to_vector(llvm::seq(lanes), [&](int64_t at) {
@@ -68,7 +69,7 @@ Index RowLanes::getExcess() const {
 int64_t RowLanes::getRestLanes() const {
   // A short load seldom straddles two cache lines. With several channels, the
   // shuffles that it takes cost more than that saves.
-  if (!channels.is(1))
+  if (!channels.is(1) && stride > 1)
     return getWideLanes();
   int64_t least = std::max<int64_t>(*getExcess().getConstant(),
                                     kShuffleBits / getLaneBits());
@@ -91,12 +92,13 @@ Values RowLanes::getMasks() const {
       [&](int64_t tap) { return getMask(tap, getPickingOrder()); });
 }
 
-StateList RowLanes::reduceAcross(ArrayRef<Value> masks,
+StateList RowLanes::reduceAcross(ArrayRef<Value> masks, bool isReadCostly,
                                  function_ref<StateList(Chunk)> read) const {
   TapLimits limits = TapLimits::of(kernel.view.axes);
   Index spacing = columns.dilation * channels;
   SmallVector<StateList> taps;
-  if (stride == 1) {
+  bool fitsTwoRuns = getExcess().getConstant() && getExcess().isAtMost(lanes);
+  if (stride == 1 && !(isReadCostly && fitsTwoRuns)) {
     for (auto [tap, mask] : llvm::enumerate(masks))
       taps.push_back(kernel.keepIf(
           mask, read({static_cast<int64_t>(tap) * spacing, lanes}), limits));

@@ -35,8 +35,9 @@ public:
 
   /// Combines the taps of each lane's window. `read` gives a run, whose
   /// offset counts from the first tap. `masks` are those of `getMasks`, or
-  /// null.
-  StateList reduceAcross(ArrayRef<Value> masks,
+  /// null. If it `isReadCostly`, taps are shuffled out of two runs at any
+  /// stride.
+  StateList reduceAcross(ArrayRef<Value> masks, bool isReadCostly,
                          function_ref<StateList(Chunk)> read) const;
   /// The elements that it reads.
   Interval getReach() const;

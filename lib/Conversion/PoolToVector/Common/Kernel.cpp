@@ -66,8 +66,8 @@ Value Kernel::readChannels(Value tensor, Index image, Chunk run) const {
       b, tensor, b.materialize(image % max(view.channels, 1)));
 }
 
-StateList Kernel::encode(Value elements, Index image, ArrayRef<Index> spatial,
-                         Index along, TapLimits limits) const {
+Tap Kernel::getTap(Value elements, Index image, ArrayRef<Index> spatial,
+                   Index along) const {
   auto channels = [&](Value tensor) {
     return readChannels(tensor, image, {along, countLanes(elements)});
   };
@@ -78,14 +78,13 @@ StateList Kernel::encode(Value elements, Index image, ArrayRef<Index> spatial,
         spread(b, view.getPlanePosition(spatial) + (isAlongRow ? along : 0),
                isAlongRow, type, taps.getType());
   }
-  return reduction.encode(b, taps, positions, limits);
+  return {taps, positions};
 }
 
-StateList Kernel::read(Index image, ArrayRef<Index> spatial, Chunk run,
-                       TapLimits limits) const {
+Tap Kernel::readTap(Index image, ArrayRef<Index> spatial, Chunk run) const {
   Value elements = readLanes(
       b, input, view.getInputOffset(image, spatial) + run.offset, run.lanes);
-  return encode(elements, image, spatial, run.offset, limits);
+  return getTap(elements, image, spatial, run.offset);
 }
 
 StateList Kernel::readPixel(Index image, ArrayRef<Index> spatial,

@@ -48,14 +48,18 @@ struct Task {
 
 /// One kernel's share of one pool.
 struct Kernel : StateBuilder {
-  /// Reads and encodes a run of the input: `run.lanes` elements that start
-  /// `run.offset` after the pixel `spatial` of `image`. They are channels of
-  /// that pixel, or else, with few channels, elements of its row.
+  /// Reads a run of the input: `run.lanes` elements that start `run.offset`
+  /// after the pixel `spatial` of `image`. They are channels of that pixel, or
+  /// else, with few channels, elements of its row.
+  Tap readTap(Index image, ArrayRef<Index> spatial, Chunk run) const;
+  /// The same for such a run that has been loaded.
+  Tap getTap(Value elements, Index image, ArrayRef<Index> spatial,
+             Index along) const;
+  /// Reads and encodes such a run.
   StateList read(Index image, ArrayRef<Index> spatial, Chunk run,
-                 TapLimits limits) const;
-  /// Encodes such a run that has been read.
-  StateList encode(Value elements, Index image, ArrayRef<Index> spatial,
-                   Index along, TapLimits limits) const;
+                 TapLimits limits) const {
+    return reduction.reduceInOrder(b, readTap(image, spatial, run), limits);
+  }
   /// Reads `chunks` of the channels of one pixel.
   StateList readPixel(Index image, ArrayRef<Index> spatial,
                       ArrayRef<Chunk> chunks, TapLimits limits) const;

@@ -9,11 +9,11 @@ using namespace mlir::pool;
 static constexpr int64_t kKiB = 1024;
 
 static constexpr Target kTargets[] = {
-    {"portable", 512, 8, 1, 128 * kKiB, false, false, false},
-    {"avx2", 512, 8, 1, 128 * kKiB, false, false, false},
-    {"avx512", 512, 8, 1, 128 * kKiB, false, false, false},
-    {"neon", 512, 8, 32, 64 * kKiB, true, false, false},
-    {"helium", 128, 6, 24, 2 * kKiB, false, true, true},
+    {"portable", 512, 8, 1, 128 * kKiB, true, false, false, false},
+    {"avx2", 512, 8, 1, 128 * kKiB, true, false, false, false},
+    {"avx512", 512, 8, 1, 128 * kKiB, false, false, false, false},
+    {"neon", 512, 8, 32, 64 * kKiB, false, true, false, false},
+    {"helium", 128, 6, 24, 2 * kKiB, false, false, true, true},
 };
 
 FailureOr<Target> Target::find(Reason &why, StringRef name,

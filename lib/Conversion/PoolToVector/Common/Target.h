@@ -24,6 +24,8 @@ struct Target {
   int64_t stepReads;
   /// The scratch that stays in a near cache, or that fits a small stack.
   int64_t scratchBytes;
+  /// Whether a shuffle is cheaper within each half of a 256-bit register.
+  bool shufflesInHalves;
   /// Whether one instruction gives a float max that propagates NaN.
   bool maxKeepsNaN;
   /// Whether vectors of floats cannot be trusted. Helium's flush subnormals,

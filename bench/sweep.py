@@ -9,15 +9,21 @@ from harness.pool import Axis, Kind, Pool
 from layer import Layer
 from report import Results, table
 
-# A layer is square, has 64 x 64 pixels of 32 channels, and keeps its size at a stride of 1.
-_USUAL = {"kernel": 9, "stride": 1, "dilation": 1, "channels": 32, "size": 64}
+# A layer is square, and keeps its size at a stride of 1. Each walk starts from each of these.
+_USUAL = {"stride": 1, "dilation": 1, "channels": 32, "size": 64}
+_STARTS = [
+    ("f32", _USUAL | {"kernel": 9}),
+    ("f32", _USUAL | {"kernel": 3, "stride": 2}),
+    ("i8", _USUAL | {"kernel": 3}),
+    ("i8", _USUAL | {"kernel": 15, "stride": 2}),
+]
 # Neighbors are so close that work which grows with a number's square stays below a step of 3.
 _WALKS = {
     "kernel": [2, 3, 4, 5, 7, 8, 10, 13, 17, 24, 25, 33, 47, 65, 91],
     "stride": [1, 2, 3, 4, 5, 7, 10, 14, 20],
     "dilation": [1, 2, 3, 4, 6, 9, 13, 20],
     "channels": [1, 2, 3, 4, 5, 7, 10, 15, 16, 17, 32, 65, 160, 320],
-    "size": [7, 10, 15, 16, 17, 24, 33, 50, 64, 128, 256, 640],
+    "size": [7, 10, 15, 16, 17, 24, 33, 50, 64, 90, 128, 180, 256, 360, 480, 640],
 }
 _KINDS: list[Kind] = ["max", "avg"]
 
@@ -38,10 +44,13 @@ def _create_layer(name: str, pool: Pool, numbers: dict[str, int]) -> Layer:
 
 def run_sweep(time: Callable[[list[Layer]], Results]) -> str:
     rows = []
-    for (key, values), kind, is_last in itertools.product(_WALKS.items(), _KINDS, (True, False)):
-        name = f"{kind}, channels {'last' if is_last else 'first'}, {key}"
+    for (element, start), (key, values), kind, is_last in itertools.product(
+        _STARTS, _WALKS.items(), _KINDS, (True, False)
+    ):
+        layout = "last" if is_last else "first"
+        name = f"{element} {kind} {start['kernel']}/{start['stride']}, channels {layout}: {key}"
         pool = Pool(kind, "f32", (), channels_last=is_last)
-        layers = [_create_layer(name, pool, _USUAL | {key: value}) for value in values]
+        layers = [_create_layer(name, pool, start | {key: n}).with_element(element) for n in values]
         if not (results := time(layers)):
             continue
         # Nanoseconds for each element that is read or written.

@@ -30,8 +30,9 @@ namespace {
 /// The windows that are reduced together along one axis: a span in registers,
 /// or for large windows a band.
 struct Group {
-  static Group choose(const AxisGeometry &axis, const Problem &problem) {
-    int64_t banded = Bands::chooseCount(axis);
+  static Group choose(const AxisGeometry &axis, const Problem &problem,
+                      bool isDown) {
+    int64_t banded = Bands::chooseCount(axis, /*keepsRows=*/isDown);
     if (banded > 1)
       return {banded, true, Bands::estimateReads(axis, banded)};
     int64_t count = Span::chooseCount(axis, problem.countLiveStates() / 2);
@@ -47,7 +48,8 @@ struct StripPlan : KernelPlan {
   StripPlan() : KernelPlan("strip") {}
   void emit(const Kernel &base) const override;
 
-  int64_t lanes = 1;
+  /// The lanes of a step in a span, and in a band.
+  int64_t lanes = 1, bandLanes = 1;
   /// The vectors of a slab.
   int64_t group = 1;
   Group down, across;
@@ -85,10 +87,10 @@ struct Strip {
                      .getOutput(y, row)
                : y + row;
   }
-  void forEachVector(function_ref<void(Chunk, Chunk)> body) const {
+  void forEachVector(int64_t lanes,
+                     function_ref<void(Chunk, Chunk)> body) const {
     kernel.forEachChannels(
-        {0, slab.getLength()}, kernel.plan.lanes, /*group=*/1,
-        [&](ArrayRef<Chunk> chunks) {
+        {0, slab.getLength()}, lanes, /*group=*/1, [&](ArrayRef<Chunk> chunks) {
           body(chunks.front(),
                {slab.begin + chunks.front().offset, chunks.front().lanes});
         });
@@ -112,7 +114,7 @@ struct Strip {
 void Strip::reduceSpanDown(const Span &known) const {
   RowBlock block = {image, depth, known, kernel.plan.maxUnrolled};
   emitFor(kernel.b, inputs, kernel.plan.pitch, [&](Index x) {
-    forEachVector([&](Chunk inStrip, Chunk inImage) {
+    forEachVector(kernel.plan.lanes, [&](Chunk inStrip, Chunk inImage) {
       SmallVector<StateList> rows = block.reduce(
           kernel, inImage.lanes, vertical, [&](Index z, Index row) {
             return kernel.read(image, {z, row, x}, inImage, vertical);
@@ -126,7 +128,7 @@ void Strip::reduceSpanDown(const Span &known) const {
 void Strip::reduceBandDown() const {
   Bands bands(kernel.view.getRows(), kernel.plan.down.count);
   emitFor(kernel.b, inputs, kernel.plan.pitch, [&](Index x) {
-    forEachVector([&](Chunk inStrip, Chunk inImage) {
+    forEachVector(kernel.plan.bandLanes, [&](Chunk inStrip, Chunk inImage) {
       auto readRow = [&](Index row) {
         return reduceDepth(
             kernel, depth, inImage.lanes, vertical, [&](Index z) {
@@ -153,7 +155,7 @@ void Strip::reduceSpanAcross(Index row, const Span &columns) const {
         kernel.prepare({depth.axis, kernel.view.getRows(), columns.axis},
                        getOutputs(column), window));
 
-  forEachVector([&](Chunk inStrip, Chunk inImage) {
+  forEachVector(kernel.plan.lanes, [&](Chunk inStrip, Chunk inImage) {
     SmallVector<StateList> windows = columns.reduce(
         {kernel, {inStrip.lanes}, window, kernel.plan.maxUnrolled},
         [&](Index x) { return read(row, x, inStrip); });
@@ -167,7 +169,7 @@ void Strip::reduceBandAcross(Index row, Index first, Index windows) const {
   const AxisGeometry &columns = kernel.view.getColumns();
   TapLimits window = TapLimits::of(kernel.view.axes);
   Bands bands(columns, kernel.plan.across.count);
-  forEachVector([&](Chunk inStrip, Chunk inImage) {
+  forEachVector(kernel.plan.bandLanes, [&](Chunk inStrip, Chunk inImage) {
     auto write = [&](Index index, const StateList &state) {
       std::array outputs = {depth.first, getOutputRow(row),
                             bands.getOutput(first, index)};
@@ -225,9 +227,9 @@ void StripPlan::emit(const Kernel &base) const {
   Index width = ceilDiv(min(reach, columns.inputSize), pitch);
   TapLimits vertical = TapLimits::of(ArrayRef(kernel.view.axes).drop_back());
   auto createSpare = [&](Group along, Index outputs, TapLimits limits) {
-    return along.isBand
-               ? kernel.createScratch(min(outputs, along.count) * lanes, limits)
-               : Values();
+    return along.isBand ? kernel.createScratch(
+                              min(outputs, along.count) * bandLanes, limits)
+                        : Values();
   };
   Index height =
       down.isBand ? min(task.getRows().getLength(), down.count) : down.count;
@@ -285,8 +287,8 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
       (problem.target.isTiny && problem.getWindowLimits().taps <= kMaxTinyLoop))
     return nullptr;
   auto plan = std::make_unique<StripPlan>();
-  plan->down = Group::choose(rows, problem);
-  plan->across = Group::choose(columns, problem);
+  plan->down = Group::choose(rows, problem, /*isDown=*/true);
+  plan->across = Group::choose(columns, problem, /*isDown=*/false);
   if (!overlaps(columns) && !plan->down.isBand)
     return nullptr;
 
@@ -310,6 +312,10 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
                       1, kMaxSlabVectors)
                     .getBounds()
                     .high;
+  plan->bandLanes =
+      plan->lanes * (plan->group < Bands::kVectors || problem.target.isTiny
+                         ? 1
+                         : Bands::kVectors);
   int64_t outputs =
       std::min(std::max((room / plan->group) - extent, extent) / stride,
                kMaxWindowValue);

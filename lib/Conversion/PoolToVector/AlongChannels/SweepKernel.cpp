@@ -12,6 +12,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Conversion/FromPoolCommon/Scan.h"
 #include "Conversion/PoolToVector/Common/Kernel.h"
 #include "Conversion/PoolToVector/Common/Span.h"
 #include "Conversion/PoolToVector/Kernels.h"

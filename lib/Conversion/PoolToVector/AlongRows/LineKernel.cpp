@@ -22,19 +22,26 @@ using namespace mlir::pool;
 /// How many runs of the level below make a run, and the most runs that a window
 /// takes from the top level.
 static constexpr int64_t kRadix = 4, kMaxTopRuns = 7;
+/// Past this stride, outputs are picked out of a line one at a time.
+static constexpr int64_t kMaxPickedStride = 16;
 /// The input elements of a row at a time, unless the window is wider.
 static constexpr int64_t kLineTile = 1024;
 /// A line is padded to the window, which must therefore be in proportion to the
 /// row, and be counted in 32-bit lanes.
-static constexpr int64_t kMaxWindowsPerRow = 4, kMaxLineExtent = 1 << 24;
-
-/// The vectors that a band reduces side by side, to hide the latency of its
-/// chains.
-static constexpr int64_t kBandVectors = 2;
+static constexpr int64_t kMaxWindowsPerRow = 16, kMaxLineExtent = 1 << 24;
 
 /// How many levels above the input there are for a window of `taps`.
 static int64_t countLevels(int64_t taps) {
   return taps <= kMaxTopRuns ? 0 : 1 + countLevels(taps / kRadix);
+}
+
+/// How many units of `unit` lanes a vector of outputs has. Under a long stride
+/// they are fewer, as each comes with a stride's worth that is thrown away.
+static int64_t countPicked(int64_t lanes, int64_t unit, int64_t stride) {
+  uint64_t units = llvm::PowerOf2Ceil(llvm::divideCeil(lanes, unit));
+  if (stride > RowLanes::kMaxStride)
+    units = llvm::bit_floor(units * RowLanes::kMaxStride / stride);
+  return stride > kMaxPickedStride ? 1 : std::max<int64_t>(units, 1);
 }
 
 namespace {
@@ -161,7 +168,7 @@ void Lines::reduceDownInBands() const {
   Bands bands(kernel.view.getRows(), kernel.plan.height);
   bands.forEach(b, band, [&](Index y, Index windows) {
     forEachChunk(
-        b, onInput, kBandVectors * kernel.plan.lanes, [&](Chunk chunk) {
+        b, onInput, Bands::kVectors * kernel.plan.lanes, [&](Chunk chunk) {
           auto read = [&](Index row) {
             return reduceDepth(
                 kernel, depth, chunk.lanes, limits, [&](Index z) {
@@ -223,13 +230,10 @@ void Lines::emit() const {
   for (int64_t level : llvm::seq(levels))
     buildLevel(level + 1);
 
-  // Under a stride, a vector holds whole pixels, and under a long one a single
-  // pixel.
+  // Under a stride, a vector holds whole pixels.
   int64_t unit = columns.stride.is(1) ? 1 : *channels.getConstant();
-  auto maxUnits = static_cast<int64_t>(
-      llvm::PowerOf2Ceil(llvm::divideCeil(kernel.plan.lanes, unit)));
-  if (!columns.stride.isAtMost(RowLanes::kMaxStride))
-    maxUnits = 1;
+  int64_t maxUnits =
+      countPicked(kernel.plan.lanes, unit, *columns.stride.getConstant());
   forEachChunk(
       b, {outputs.begin * (channels / unit), outputs.end * (channels / unit)},
       maxUnits, [&](Chunk chunk) {
@@ -258,7 +262,7 @@ void LinePlan::emit(const Kernel &base) const {
       b, kernel.createScratch(getLevelSize(kernel, height, width) * levels,
                               TapLimits::of(view.axes)));
   BufferGroup spare(
-      b, hasBands ? kernel.createScratch(plan.height * kBandVectors * lanes,
+      b, hasBands ? kernel.createScratch(plan.height * Bands::kVectors * lanes,
                                          TapLimits::of(view.axes))
                   : Values());
 
@@ -288,7 +292,7 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
       Span::kMaxUnrolled / problem.countParts() / problem.countParts();
   plan->height =
       Span::chooseCount(view.getRows(), problem.countLiveStates() / 2);
-  int64_t bandRows = Bands::chooseCount(view.getRows());
+  int64_t bandRows = Bands::chooseCount(view.getRows(), /*keepsRows=*/true);
   plan->hasBands = bandRows > 1;
   if (plan->hasBands)
     plan->height = bandRows;
@@ -306,7 +310,7 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
                                       2 * extent),
                              *columns.stride.getConstant());
   plan->needManyIfWide(extent);
-  if (extent > kLineTile / kMaxWindowsPerRow)
+  if (extent > kLineTile / 4)
     plan->needs.push_back(
         {"rows of " + std::to_string(extent / kMaxWindowsPerRow),
          [extent](const View &seen) {
@@ -327,7 +331,12 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
       ((down + 2 + ((kRadix + 1) * levels) + runs) * estimateStride(columns)) +
       4;
   plan->cost = steps / static_cast<double>(plan->lanes);
-  if (!columns.stride.isAtMost(RowLanes::kMaxStride))
-    plan->cost += (runs + 2) / problem.countUsefulLanes(plan->lanes);
+  if (int64_t stride = *columns.stride.getConstant();
+      stride > RowLanes::kMaxStride) {
+    int64_t unit = *view.inner.getConstant();
+    plan->cost +=
+        (runs + 2) /
+        static_cast<double>(unit * countPicked(plan->lanes, unit, stride));
+  }
   return plan;
 }

@@ -21,14 +21,13 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-/// The most taps along an axis, and the most loads for one vector. A sum takes
-/// fewer instructions and registers for a tap than a max does.
-static constexpr int64_t kMaxRollTaps = 7, kMaxRollSumTaps = 9,
-                         kMaxRollLoads = 18;
+/// The most taps along an axis, each of which may need a mask and a register,
+/// and the most loads for one vector.
+static constexpr int64_t kMaxRollTaps = 7, kMaxRollLoads = 18;
 /// The most elements from the first tap of a row to its last. The rows that so
 /// wide a window would read past are slow.
 static constexpr int64_t kMaxRollExtent = 1024;
-/// A strip goes down this many input bytes before the next one starts.
+/// The input bytes of a block of small slices. A band of a large one has half.
 static constexpr int64_t kRollBytes = int64_t{16} * 1024;
 /// A band is at least this many windows high, as it reads again the rows that
 /// it shares with the next.
@@ -202,9 +201,9 @@ void Strips::emitSafeRows() const {
   Index rowSize =
       max(kernel.view.getColumns().inputSize * kernel.view.inner, 1);
   Index blockSlices = max(plan.tile / max(axis.inputSize * rowSize, 1), 1);
-  Index bandRows =
-      max(plan.tile / (rowSize * axis.stride), axis.kernel * kMinBandWindows)
-          .onlyIf(blockSlices.equals(1), max(axis.outputSize, 1));
+  Index bandRows = max(plan.tile / 2 / (rowSize * axis.stride),
+                       axis.kernel * kMinBandWindows)
+                       .onlyIf(blockSlices.equals(1), max(axis.outputSize, 1));
 
   emitFor(b, {0, slices}, blockSlices, [&](Index slice) {
     Interval block = {slice, min(slice + blockSlices, slices)};
@@ -242,13 +241,11 @@ void RollPlan::emit(const Kernel &base) const {
 std::unique_ptr<KernelPlan> pool::planRoll(const Problem &problem) {
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns(), rows = view.getRows();
-  int64_t maxTaps =
-      problem.reduction.isIdempotent() ? kMaxRollTaps : kMaxRollSumTaps;
   if (problem.target.isTiny || !RowLanes::suits(problem) ||
       !columns.stride.isAtMost(RowLanes::kMaxStride) ||
       !(columns.getExtent() * view.inner).isAtMost(kMaxRollExtent) ||
       !llvm::all_of(view.axes, [&](const AxisGeometry &axis) {
-        return isRegular(axis, maxTaps);
+        return isRegular(axis, kMaxRollTaps);
       }))
     return nullptr;
 

@@ -21,14 +21,14 @@ public:
   static bool suits(const Problem &problem);
 
   /// The `lanes` outputs from `first` on. Under a stride, they are whole
-  /// pixels, and past `kMaxStride` one pixel.
+  /// pixels.
   RowLanes(const Kernel &kernel, Index first, int64_t lanes);
 
   /// Where the tap `tap` of the first lane is. It may be outside the row.
   Index getTapOffset(Index tap) const;
   /// The elements that one tap of all the lanes spans.
   int64_t getWideLanes() const {
-    return stride > kMaxStride ? lanes : lanes * stride;
+    return channels.is(lanes) && stride > kMaxStride ? lanes : lanes * stride;
   }
   /// Picks the lanes out of such a run.
   StateList pick(ArrayRef<Value> wide) const;

@@ -7,11 +7,11 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-/// A band is long enough for each window to cost about this many steps of taps.
-/// A longer one would only need more scratch.
-static constexpr int64_t kReadsPerWindow = 4;
-/// With fewer windows than this, the passes cost more than they save.
-static constexpr int64_t kMinWindows = 2;
+/// Where each window of a band keeps a row of scratch, it is this many times
+/// shorter than it could be, down to `kFewWindows`.
+static constexpr int64_t kRowSaving = 4, kFewWindows = 8;
+/// With fewer steps of taps than this, the passes cost more than they save.
+static constexpr int64_t kMinSteps = 5;
 /// A span keeps its windows in registers, and is better up to this many steps
 /// of taps.
 static constexpr int64_t kMaxSpanSteps = 24;
@@ -26,15 +26,18 @@ Bands::Bands(const AxisGeometry &axis, int64_t count)
   step = stride / std::gcd(stride, dilation);
 }
 
-int64_t Bands::chooseCount(const AxisGeometry &axis) {
+int64_t Bands::chooseCount(const AxisGeometry &axis, bool keepsRows) {
   if (!isRegular(axis))
     return 1;
-  Bands bands(axis, kMinWindows);
+  Bands bands(axis, 2);
   int64_t steps = *axis.kernel.getConstant() / bands.step;
-  if (steps <= kMaxSpanSteps && Span::chooseCount(axis, kMinWindows) > 1)
+  if (steps <= kMaxSpanSteps && Span::chooseCount(axis, 2) > 1)
     return 1;
-  return clamp(ceilDiv(axis.outputSize, bands.spacing), 1,
-               std::max<int64_t>(steps / kReadsPerWindow, 1))
+  if (steps < kMinSteps)
+    return 1;
+  if (keepsRows)
+    steps = std::max(steps / kRowSaving, std::min(steps, kFewWindows));
+  return clamp(ceilDiv(axis.outputSize, bands.spacing), 1, steps)
       .getBounds()
       .high;
 }

@@ -21,9 +21,12 @@ namespace mlir::pool {
 /// grid: under a dilation, those are not neighbors.
 class Bands {
 public:
+  /// The vectors to reduce side by side, to hide the latency of the chains.
+  static constexpr int64_t kVectors = 2;
+
   /// How many windows along `axis` a band should have. It is 1 where a `Span`
-  /// does as well.
-  static int64_t chooseCount(const AxisGeometry &axis);
+  /// does as well. `keepsRows` says that each window takes a row of scratch.
+  static int64_t chooseCount(const AxisGeometry &axis, bool keepsRows);
   /// The taps that each of `count` such windows reads, or steps that take as
   /// long.
   static double estimateReads(const AxisGeometry &axis, int64_t count);

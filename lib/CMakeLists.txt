@@ -62,7 +62,8 @@ tosapool_add_layer(Conversion/PoolToVector
   SOURCES FlatPool.cpp PoolToVector.cpp ScalarKernel.cpp VectorPlan.cpp
           AlongChannels/LoopKernel.cpp AlongChannels/Pixel.cpp
           AlongChannels/StripKernel.cpp AlongChannels/SweepKernel.cpp
-          AlongChannels/TileKernel.cpp AlongRows/LineKernel.cpp
+          AlongChannels/TileKernel.cpp AlongChannels/Walk.cpp
+          AlongRows/LineKernel.cpp
           AlongRows/Roll.cpp AlongRows/RollKernel.cpp AlongRows/RowLanes.cpp
           AlongWindow/FoldKernel.cpp AlongWindow/ImageGroup.cpp Common/Band.cpp
           Common/Chains.cpp Common/Chunks.cpp Common/Edges.cpp Common/Kernel.cpp

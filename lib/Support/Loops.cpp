@@ -95,6 +95,25 @@ Values pool::emitFold(Emitter &b, Interval range, Index step,
   return finish(b, state, written);
 }
 
+Values pool::emitUnrolledFold(Emitter &b, Interval range, int64_t count,
+                              ValueRange initial,
+                              function_ref<Values(Index, ValueRange)> body) {
+  std::optional<int64_t> length = range.getLength().getConstant();
+  if (!length || *length < 1 || count < 2)
+    return emitFold(b, range, 1, initial, body);
+  auto unroll = [&](Index first, int64_t positions, Values values) {
+    for (int64_t index : llvm::seq(positions))
+      values = body(first + index, values);
+    return values;
+  };
+  int64_t rest = *length % count;
+  return emitFold(b, {range.begin + rest, range.end}, count,
+                  unroll(range.begin, rest, initial),
+                  [&](Index first, ValueRange values) {
+                    return unroll(first, count, values);
+                  });
+}
+
 void pool::emitFor(Emitter &b, Interval range, Index step,
                    function_ref<void(Index)> body) {
   emitFold(b, range, step, {}, [&](Index position, ValueRange) {

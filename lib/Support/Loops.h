@@ -22,6 +22,12 @@ void emitFor(Emitter &b, Interval range, Index step,
 Values emitFold(Emitter &b, Interval range, Index step, ValueRange initial,
                 function_ref<Values(Index, ValueRange)> body);
 
+/// The same with a step of 1, where each step of the loop does up to `count`
+/// positions if the length is static.
+Values emitUnrolledFold(Emitter &b, Interval range, int64_t count,
+                        ValueRange initial,
+                        function_ref<Values(Index, ValueRange)> body);
+
 /// A nest of such loops, with the first of `ranges` outermost. `steps` has one
 /// for each, or is empty for steps of 1.
 Values emitFoldNest(Emitter &b, ArrayRef<Interval> ranges, ValueRange initial,

@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/FromPoolCommon/IntegerAverage.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 #include "Support/Casts.h"
@@ -72,22 +73,44 @@ static Values getFixedPointMultiplier(Emitter &b, Value count) {
           k};
 }
 
+/// For `scaleIn16Bits`: a multiplier of about 2^`shift` / n, and the shifts
+/// before and after the high half of the product, which come to as much.
+static Values getShortMultiplier(Emitter &b, Index multiplier, int64_t shift) {
+  int64_t after = std::max<int64_t>(shift - 16, 1);
+  Type type = b.getI16Type();
+  return {convert(b, multiplier, type), b.intConstant(type, 16 + after - shift),
+          b.intConstant(type, after)};
+}
+
+/// The closest such multiplier, if it serves for every sum up to `maxSum`.
+static Values findShortMultiplier(Emitter &b, int64_t count, int64_t maxSum) {
+  int64_t shift = 14 + llvm::Log2_64_Ceil(count), power = int64_t{1} << shift;
+  int64_t multiplier = (power / count) + 1;
+  // Under an even count, a sum that is no tie is twice as far from one.
+  if (shift <= 16 || !llvm::isInt<16>(multiplier) ||
+      maxSum * ((multiplier * count) - power) >= power >> (count % 2))
+    return {};
+  return getShortMultiplier(b, multiplier, shift);
+}
+
 Values IntegerAverage::getMultiplier(Emitter &b, Divisor divisor,
                                      int64_t maxTaps) const {
   Value count = getNonZeroCount(b, divisor);
   int64_t maxSum = getMaxSum(maxTaps);
   if (arithmetic.style == Style::Plain || maxSum > kMaxSumInF64)
     return getFixedPointMultiplier(b, count);
-  if (element.isInteger(8) &&
-      std::max(maxTaps, divisor.most) <= kMaxTapsIn16Bits &&
-      count.getType().isIndex() &&
-      (!arithmetic.widensSlowly || Index(&b, count).getConstant())) {
-    // A count of 1 is exact too with the largest multiplier that fits.
-    Index multiplier = (1 << 15) / Index(&b, count) + 1;
-    return {convert(b, min(multiplier, llvm::maxIntN(16)), b.getI16Type())};
-  }
-  if (arithmetic.widensSlowly && count.getType().isIndex() &&
-      getSumType(std::max(maxTaps, divisor.most)).isInteger(16))
+  bool isShort = count.getType().isIndex() &&
+                 getSumType(std::max(maxTaps, divisor.most)).isInteger(16);
+  std::optional<int64_t> known = getConstantIntValue(count);
+  if (isShort && known)
+    if (Values found = findShortMultiplier(b, *known, maxSum); !found.empty())
+      return found;
+  // A count of 1 is exact too with the largest multiplier that fits.
+  if (isShort && std::max(maxTaps, divisor.most) <= kMaxTapsIn16Bits &&
+      (known || !arithmetic.widensSlowly))
+    return getShortMultiplier(
+        b, min((1 << 15) / Index(&b, count) + 1, llvm::maxIntN(16)), 15);
+  if (isShort && arithmetic.widensSlowly)
     return {convert(b, (1 << kShiftIn32Bits) / Index(&b, count) + 1,
                     b.getI32Type())};
 
@@ -109,14 +132,15 @@ Values IntegerAverage::prepare(Emitter &b, Divisor divisor,
   return prepared;
 }
 
-/// The high half of 4 * sum * m is (sum * m) >> 14; round off one more bit.
-static Value scaleIn16Bits(Emitter &b, Value sum, Value multiplier) {
-  Type type = sum.getType();
-  Value one = b.intConstant(type, 1);
-  Value quadruple = b.emit<arith::ShLIOp>(sum, b.intConstant(type, 2));
-  Value high =
-      arith::MulSIExtendedOp::create(b, quadruple, multiplier).getHigh();
-  return b.emit<arith::ShRSIOp>(b.emit<arith::AddIOp>(high, one), one);
+/// Takes the high half of a product, and rounds off the rest of the shift.
+static Value scaleIn16Bits(Emitter &b, Value sum, Value multiplier,
+                           Value before, Value after) {
+  Value one = b.intConstant(sum.getType(), 1);
+  Value high = arith::MulSIExtendedOp::create(
+                   b, b.emit<arith::ShLIOp>(sum, before), multiplier)
+                   .getHigh();
+  Value half = b.emit<arith::ShLIOp>(one, b.emit<arith::SubIOp>(after, one));
+  return b.emit<arith::ShRSIOp>(b.emit<arith::AddIOp>(high, half), after);
 }
 
 /// Each lane of 32 bits holds two sums, which are scaled in turn, so that no
@@ -211,7 +235,8 @@ Value IntegerAverage::divide(Emitter &b, Value sum, ValueRange prepared) const {
   else if (scalar.isInteger(32))
     average = scaleInPairs(b, sum, prepared[0]);
   else if (scalar.isInteger(16))
-    average = scaleIn16Bits(b, sum, multiplier);
+    average =
+        scaleIn16Bits(b, sum, multiplier, get(prepared[1]), get(prepared[2]));
   else
     average = scaleInFixedPoint(b, sum, multiplier, get(prepared[1]));
 

@@ -10,7 +10,14 @@ PixelPlan PixelPlan::get(const Problem &problem) {
   Chains chains =
       Chains::plan(problem.reduction, problem.getWindowLimits(),
                    getMaxTaps(problem.view.axes), /*lanesFolded=*/1);
-  return {chains, problem.getLanes(chains.block), problem.countLiveStates()};
+  int64_t lanes = problem.getLanes(chains.block),
+          group = problem.countLiveStates();
+  // Groups are of about one size, so that the last is not a short one.
+  Index vectors = max(ceilDiv(problem.view.inner, lanes), group);
+  if (vectors.getConstant())
+    group = *ceilDiv(vectors, ceilDiv(vectors, group)).getConstant();
+  return {chains, lanes, group,
+          problem.isNear(2) ? problem.target.stepReads : 1};
 }
 
 void PixelPlan::emit(const Kernel &kernel, Index image,
@@ -28,11 +35,26 @@ void PixelPlan::emit(const Kernel &kernel, Index image,
     SmallVector<int64_t> lengths = getLanes(chunks);
     StateList windows =
         chains.reduce(kernel, ranges, lengths, [&](ArrayRef<Interval> block) {
-          return emitFoldNest(kernel.b, block,
+          auto addRow = [&](ArrayRef<Index> outer, ValueRange partial) {
+            return emitUnrolledFold(kernel.b, block.back(),
+                                    stepReads / llvm::size(chunks), partial,
+                                    [&](Index tap, ValueRange before) {
+                                      SmallVector<Index, 3> taps(outer);
+                                      taps.push_back(tap);
+                                      return addTap(taps, before);
+                                    });
+          };
+          return emitFoldNest(kernel.b, block.drop_back(),
                               kernel.getIdentity(lengths, chains.block),
-                              addTap);
+                              addRow);
         });
     kernel.writePixel(image, outputs, chunks, windows, prepared, chains.window);
   };
-  kernel.forEachChannels(kernel.task.channels, lanes, group, emitChunks);
+  // A max is short enough to have a copy for its last group on any target.
+  Interval channels = kernel.task.channels;
+  if (kernel.reduction.isIdempotent() &&
+      channels.getLength().isAtLeast((lanes * group) + 1))
+    forEachChunk(kernel.b, channels, lanes, group, emitChunks);
+  else
+    kernel.forEachChannels(channels, lanes, group, emitChunks);
 }

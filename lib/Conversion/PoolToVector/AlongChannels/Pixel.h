@@ -19,6 +19,8 @@ struct PixelPlan {
   /// Vectors side by side hide the latency of each step, and read runs that are
   /// long enough to be prefetched.
   int64_t group = 1;
+  /// About how many vectors a step of the innermost loop reads.
+  int64_t stepReads = 1;
 };
 
 } // namespace mlir::pool

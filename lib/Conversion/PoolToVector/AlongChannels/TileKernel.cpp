@@ -11,7 +11,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/PoolToVector/AlongChannels/Pixel.h"
+#include "Conversion/PoolToVector/AlongChannels/Walk.h"
+#include "Conversion/PoolToVector/Common/Kernel.h"
 #include "Conversion/PoolToVector/Common/Span.h"
 #include "Conversion/PoolToVector/Kernels.h"
 
@@ -42,8 +43,6 @@ struct TilePlan : KernelPlan {
   int64_t maxUnrolled = 1;
   /// The vectors of channels that one step of their loop does.
   int64_t group = 1;
-  /// Where code must be small, the sums on the border loop over their taps.
-  std::optional<PixelPlan> border;
 };
 
 /// One tile, but for its channels.
@@ -110,44 +109,6 @@ void Tile::emit() const {
       [&](ArrayRef<Chunk> chunks) { llvm::for_each(chunks, emitChunk); });
 }
 
-/// Emits whole tiles where the windows are inside, and single pixels around
-/// them.
-static void emitCompactly(const Planned<TilePlan> &kernel, Index image,
-                          Index z) {
-  Emitter &b = kernel.b;
-  std::pair<AxisGeometry, AxisGeometry> axes = getTileAxes(kernel.view);
-  const AxisGeometry &down = axes.first, &across = axes.second;
-  Interval rows = down.getInsideOutputs(), columns = across.getInsideOutputs();
-  int64_t height = kernel.plan.height;
-  Tile tile = {kernel, image, Span(kernel.view.getDepth(), z),
-               Span(down.assumeInside(), 0, height),
-               Span(across.assumeInside(), 0)};
-  tile.down.mayOverrun = false;
-  emitFor(b, rows, height, [&](Index y) {
-    tile.down.first = min(y, rows.end - height);
-    emitFor(b, columns, 1, [&](Index x) {
-      tile.across.first = x;
-      tile.emit();
-    });
-  });
-  if (down.isAlwaysInside() && across.isAlwaysInside())
-    return;
-  emitFor(b, {0, down.outputSize}, 1, [&](Index y) {
-    Condition isBelowTop = y >= rows.begin;
-    Interval done = {
-        columns.begin,
-        columns.end.onlyIf(isBelowTop & (y < rows.end), columns.begin)};
-    emitForAround(b, {0, across.outputSize}, done, [&](Index x) {
-      if (!kernel.plan.border)
-        Tile{kernel, image, tile.depth, Span(down, y), Span(across, x)}.emit();
-      else
-        kernel.plan.border->emit(kernel, image,
-                                 ArrayRef<Index>(tile.place(z, y, x))
-                                     .take_back(kernel.view.axes.size()));
-    });
-  });
-}
-
 void TilePlan::emit(const Kernel &base) const {
   Planned<TilePlan> kernel = {base, *this};
   Emitter &b = kernel.b;
@@ -158,10 +119,6 @@ void TilePlan::emit(const Kernel &base) const {
   Interval rows = task.hasRows() ? task.getRows() : task.getColumns();
 
   emitNest(b, {task.images, task.getDepth()}, [&](ArrayRef<Index> at) {
-    if (kernel.target.isTiny) {
-      emitCompactly(kernel, at[0], at[1]);
-      return;
-    }
     Span depth(kernel.view.getDepth(), at[1]);
     emitFor(b, rows, height, [&](Index y) {
       Span span(down, y, height);
@@ -179,6 +136,8 @@ void TilePlan::emit(const Kernel &base) const {
 }
 
 std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
+  if (problem.target.isTiny)
+    return planWalkingTile(problem);
   const View &view = problem.view;
   auto [down, across] = getTileAxes(view);
   bool isSmall =
@@ -196,15 +155,6 @@ std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
   Index limit = problem.countLiveStates() / 2;
   if (isSmall)
     limit = min(limit, (kMaxTileInputRows - down.kernel) / down.stride + 1);
-  // With many channels, the pointers of a tall tile would not stay in
-  // registers.
-  if (problem.target.isTiny && !view.inner.isAtMost(4 * plan->lanes))
-    limit = 1;
-  if (problem.target.isTiny)
-    limit = min(
-        limit,
-        std::max<int64_t>(
-            down.getInsideOutputs().getLength().getConstant().value_or(1), 1));
   plan->height = Span::chooseCount(down, limit);
   plan->grain->outputs = view.axes.size() < 3 ? plan->height : 1;
 
@@ -217,15 +167,6 @@ std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
                  (reads * static_cast<double>(plan->height));
   if (view.inner.getConstant())
     plan->group = std::clamp<int64_t>(std::lround(steps), 1, 4);
-  if (problem.target.isTiny) {
-    // A loop of single vectors steps its pointers, where an unrolled one runs
-    // out of registers for them.
-    if (!view.inner.isAtMost(plan->group * plan->lanes))
-      plan->group = 1;
-    if (!problem.reduction.isIdempotent())
-      plan->border = PixelPlan::get(problem);
-    plan->grain.reset();
-  }
   plan->cost = (reads + 2) / problem.countUsefulLanes(plan->lanes);
   return plan;
 }

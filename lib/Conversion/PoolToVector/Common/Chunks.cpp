@@ -43,7 +43,8 @@ static void coverStatic(Emitter &b, Index begin, int64_t length,
 
   SmallVector<Chunk> chunks = getChunks(tail, lanes, rest / lanes);
   if (rest % lanes != 0) {
-    auto last = static_cast<int64_t>(llvm::PowerOf2Ceil(rest % lanes));
+    int64_t last = std::max<int64_t>(llvm::PowerOf2Ceil(rest % lanes),
+                                     std::min(lanes, kMinLanes));
     chunks.push_back({begin + (length - last), last});
   }
   if (group == 1)
@@ -88,13 +89,18 @@ void pool::forEachChunk(Emitter &b, Interval range, int64_t maxLanes,
 void pool::coverInOneLoop(Emitter &b, Interval range, int64_t maxLanes,
                           int64_t maxGroup, ChunksFn body) {
   int64_t length = *range.getLength().getConstant();
-  // Vectors of two lanes are slower than scalars.
-  auto lanes = static_cast<int64_t>(
-      llvm::bit_floor<uint64_t>(length < 4 ? 1 : std::min(length, maxLanes)));
-  int64_t count = llvm::divideCeilSigned(length, lanes),
-          steps = std::max<int64_t>(llvm::divideCeilSigned(count, maxGroup), 1);
-  int64_t group = llvm::divideCeilSigned(count, steps),
-          step = std::clamp<int64_t>(length, 1, lanes * group);
+  auto lanes = static_cast<int64_t>(llvm::bit_floor<uint64_t>(
+      length < kMinLanes ? 1 : std::min(length, maxLanes)));
+  // A step costs its chunks, and about one and a half more.
+  int64_t count = llvm::divideCeilSigned(length, lanes);
+  auto getCost = [&](int64_t group) {
+    return llvm::divideCeilSigned(count, group) * (2 * group + 3);
+  };
+  int64_t group = 1;
+  for (int64_t other : llvm::seq_inclusive<int64_t>(1, maxGroup))
+    if (getCost(other) < getCost(group))
+      group = other;
+  int64_t step = std::clamp<int64_t>(length, 1, lanes * group);
   emitFor(b, range, step, [&](Index offset) {
     SmallVector<Chunk> chunks =
         getChunks(min(offset, range.end - step), lanes, group);

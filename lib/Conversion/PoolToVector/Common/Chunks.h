@@ -7,6 +7,9 @@
 
 namespace mlir::pool {
 
+/// Vectors of fewer lanes are slower than scalars.
+inline constexpr int64_t kMinLanes = 4;
+
 /// A run of `lanes` elements.
 struct Chunk {
   Index offset;

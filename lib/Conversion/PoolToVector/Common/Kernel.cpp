@@ -97,11 +97,7 @@ StateList Kernel::readPixel(Index image, ArrayRef<Index> spatial,
 
 void Kernel::forEachChannels(Interval range, int64_t lanes, int64_t group,
                              function_ref<void(ArrayRef<Chunk>)> body) const {
-  // A max is short enough to have a copy for the tail, which makes a long loop
-  // faster.
-  bool isLong = reduction.isIdempotent() &&
-                range.getLength().isAtLeast(4 * lanes * group);
-  if (target.isTiny && range.getLength().getConstant() && !isLong)
+  if (target.isTiny && range.getLength().getConstant())
     coverInOneLoop(b, range, lanes, group, body);
   else
     forEachChunk(b, range, lanes, group, body);

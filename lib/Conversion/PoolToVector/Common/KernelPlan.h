@@ -38,6 +38,8 @@ struct Problem {
   double countUsefulLanes(int64_t lanes) const;
   /// Whether a vector may hold several pixels, and is better for it.
   bool hasFewChannels() const;
+  /// Whether a load surely reaches `pixels` of the input past its pointer.
+  bool isNear(Index pixels) const;
   /// About `lanes` lanes that hold a whole number of pixels.
   int64_t roundToPixels(int64_t lanes) const;
 

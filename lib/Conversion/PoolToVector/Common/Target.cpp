@@ -6,14 +6,14 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-static constexpr int64_t kKiB = 1024;
+static constexpr int64_t kKiB = 1024, kGiB = kKiB * kKiB * kKiB;
 
 static constexpr Target kTargets[] = {
-    {"portable", 512, 8, 1, 128 * kKiB, true, false, false, false},
-    {"avx2", 512, 8, 1, 128 * kKiB, true, false, false, false},
-    {"avx512", 512, 8, 1, 128 * kKiB, false, false, false, false},
-    {"neon", 512, 8, 32, 64 * kKiB, false, true, false, false},
-    {"helium", 128, 6, 24, 2 * kKiB, false, false, true, true},
+    {"portable", 512, 8, 1, 2 * kGiB, 128 * kKiB, true, false, false, false},
+    {"avx2", 512, 8, 1, 2 * kGiB, 128 * kKiB, true, false, false, false},
+    {"avx512", 512, 8, 1, 2 * kGiB, 128 * kKiB, false, false, false, false},
+    {"neon", 512, 8, 32, 64 * kKiB, 64 * kKiB, false, true, false, false},
+    {"helium", 128, 7, 24, 128, 2 * kKiB, false, false, true, true},
 };
 
 FailureOr<Target> Target::find(Reason &why, StringRef name,

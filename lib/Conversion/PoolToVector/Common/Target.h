@@ -22,6 +22,9 @@ struct Target {
   /// About how many loads a step of a loop should have, where LLVM does not
   /// unroll it.
   int64_t stepReads;
+  /// How far a load reaches from its pointer. A loop needs a pointer for each
+  /// load that is further.
+  int64_t nearBytes;
   /// The scratch that stays in a near cache, or that fits a small stack.
   int64_t scratchBytes;
   /// Whether a shuffle is cheaper within each half of a 256-bit register.

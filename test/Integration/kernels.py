@@ -4,9 +4,11 @@
 # RUN: %python %s
 
 import random
+from dataclasses import replace
 
-from harness import kernels
+from harness import kernels, reference
 from harness.cases import get_seed, require_passing
+from harness.ir.dialect import dialect_function
 from harness.toolchain import TO_LLVM, TO_OPENMP
 
 rng = random.Random(get_seed())
@@ -23,3 +25,13 @@ for options, to_llvm, reductions in (
     # Other reductions may do better with other kernels.
     for name, case in zip(names * (reductions[0] is kernels.MAX), cases, strict=False):
         assert name in traced[case.name], (name, case.source)
+
+# At a static size, some divisors are constants and others are not.
+static = []
+for case in kernels.make_example_cases(rng, "convert-pool-to-vector", **kernels.BYTE_MEAN):
+    x = case.inputs[4]
+    source = dialect_function(
+        case.name, case.pool, x.shape, reference.output_shape(case.pool, x.shape)
+    )
+    static.append(replace(case, source=source, inputs=[x]))
+require_passing(static)

@@ -37,7 +37,7 @@ def add(pool, inputs, lowering=BACK_ENDS[1], shape=DYNAMIC):
     # For bytes, these reach the sums from 0 to 255 n, and from -255 n to 0.
     for zero_point in (-128, 127) if pool.element == "i8" else (0,):
         name, offset = f"pool{len(cases)}", replace(pool, zero_points=(zero_point,) * 2)
-        source = dialect_function(name, offset, shape, shape)
+        source = dialect_function(name, offset, shape, DYNAMIC)
         cases.append(Case(name, offset, source, lowering, inputs))
 
 
@@ -51,6 +51,11 @@ def get_pool(element, kernel):
 for kernel in (9, 10, 128, 129):
     counts = range(1, kernel + 1)
     add(get_pool("i8", kernel), [make_row("i8", n, np.arange(255 * n + 1)) for n in counts])
+
+# A constant count has a multiplier of its own, where one of 16 bits is close enough.
+for count in [*range(2, 37), 49, 63, 64, 65, 81, 100, 121, 125, 127, 128]:
+    pool = Pool("avg", "i8", (Axis(count, stride=count),), accumulator="i32")
+    add(pool, [make_ties("i8", count)], shape=(1, count, None))
 
 # The largest kernel for f32 and for f64 multipliers, and the one after each.
 for element, kernels in (("i8", (3137, 3138)), ("i16", (12, 13, 8192, 8193))):

@@ -16,7 +16,7 @@ from harness.toolchain import optimize
 
 OP = re.compile(r"^ *(%.* = )?[a-z]+\.[a-z_]+\b", re.MULTILINE)
 # The most ops for each kernel in a plan.
-BOUNDS = {"tile": 5500, "strip": 3600, "loop": 700, "roll": 1900, "line": 2000}
+BOUNDS = {"tile": 5500, "strip": 3600, "loop": 700, "roll": 2600, "line": 2000}
 BOUNDS |= {"sweep": 500, "fold": 800, "scalar": 150}
 LINALG_BOUND = 250
 

@@ -36,8 +36,8 @@ func.func @indices(%x: !in) -> tensor<1x4x2xi64> {
 
 // Only the sign of each channel's scale stays in front.
 // CHECK-LABEL: @both_signs(
-// CHECK: %[[SIGNS:.*]] = arith.constant dense<[0, -2147483648]> : tensor<2xi32>
-// CHECK: pool.max %arg0 {{.*}} before(%[[SIGNS]] : tensor<2xi32>)
+// CHECK: %[[SIGNS:.*]] = arith.constant dense<[1.000000e+00, -1.000000e+00]> : tensor<2xf32>
+// CHECK: pool.max %arg0 {{.*}} before(%[[SIGNS]] : tensor<2xf32>)
 func.func @both_signs(%x: !in) -> !out {
   %scales = "tosa.const"() <{values = dense<[[[2.0, -3.0]]]> : !pair}> : () -> !pair
   %none = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>

@@ -23,6 +23,7 @@ def _first(*axes: Axis) -> tuple[Pool, int | None]:
 _STEM = Axis(3, stride=2, pad_before=1, pad_after=1)
 _UNPADDED = Axis(3, stride=2)
 _SAME = Axis(3, pad_before=1, pad_after=1)
+_FIVE = Axis(5, pad_before=2, pad_after=2)
 _WIDE = Axis(22, stride=2, pad_before=21, pad_after=20)
 _HUGE = Axis(41, pad_before=20, pad_after=20)
 _SPARSE = Axis(19, stride=2, dilation=4, pad_before=37, pad_after=36)
@@ -32,19 +33,25 @@ EXAMPLES = {
     "tile": [_last(67, _STEM, _STEM), _last(None, Axis(3, pad_before=2), Axis(2, stride=2))],
     "strip": [_last(549, _BLUR, _BLUR), _last(None, _SAME, _WIDE), _last(21, _HUGE, _SPARSE)],
     "loop": [_last(83, Axis(6, stride=6), Axis(6, stride=6)), _last(None, Axis(), Axis())],
-    "roll": [_first(_SAME, _SAME), _first(_STEM, _STEM), _last(3, _UNPADDED, _UNPADDED)],
+    "roll": [
+        _first(_SAME, _SAME),
+        _first(_FIVE, _FIVE),
+        _first(_STEM, _STEM),
+        _last(3, _UNPADDED, _UNPADDED),
+    ],
     "line": [
         _first(_BLUR, _BLUR),
-        _first(_STEM, _STEM, _STEM),
+        _first(_STEM, _BLUR, _STEM),
         _first(_SPARSE, _HUGE),
+        _first(Axis(3, stride=2), Axis(5, stride=6)),
         _last(3, _WIDE),
         _last(3, _STEM, _STEM),
     ],
     "sweep": [_first(Axis(outputs=3), Axis(outputs=5))],
     "fold": [
         _first(Axis(), Axis()),
-        _first(Axis(3, stride=2), Axis(5, stride=6)),
-        _first(Axis(2), Axis(4, stride=9), Axis(5, stride=6)),
+        _first(Axis(3, stride=2), Axis(5, stride=18)),
+        _first(Axis(2), Axis(4, stride=9), Axis(5, stride=17)),
     ],
 }
 # What the option `trace` can print.

@@ -54,6 +54,8 @@ protected:
 
 private:
   Value isAbove(Emitter &b, Value lhs, Value rhs) const;
+  /// The key and the position of the winner among `taps`, which are in order.
+  Tap findWinner(Emitter &b, ArrayRef<Tap> taps) const;
   Value beats(Emitter &b, const State &lhs, const State &rhs) const;
   bool isUnsigned;
   TypedAttr lowestKey;
@@ -99,22 +101,25 @@ Value ArgMax::isAbove(Emitter &b, Value lhs, Value rhs) const {
                                lhs, rhs);
 }
 
+Tap ArgMax::findWinner(Emitter &b, ArrayRef<Tap> taps) const {
+  if (taps.size() == 1)
+    return {toKey(b, taps.front().elements), taps.front().positions};
+  Tap early = findWinner(b, taps.drop_back(taps.size() / 2));
+  Tap late = findWinner(b, taps.take_back(taps.size() / 2));
+  Value wins = isAbove(b, late.elements, early.elements);
+  if (isa<FloatType>(element))
+    wins = b.emit<arith::OrIOp>(wins, isNaN(b, late.elements));
+  return {b.emit<arith::SelectOp>(wins, late.elements, early.elements),
+          b.emit<arith::SelectOp>(wins, late.positions, early.positions)};
+}
+
 State ArgMax::reduceInOrder(Emitter &b, ArrayRef<Tap> taps,
                             TapLimits /*limits*/) const {
   // The order settles ties, so only the winner needs a rank.
-  bool isFloat = isa<FloatType>(element);
-  Value key = toKey(b, taps.front().elements),
-        positions = taps.front().positions;
-  for (Tap tap : taps.drop_front()) {
-    Value next = toKey(b, tap.elements), wins = isAbove(b, next, key);
-    if (isFloat)
-      wins = b.emit<arith::OrIOp>(wins, isNaN(b, next));
-    key = b.emit<arith::SelectOp>(wins, next, key);
-    positions = b.emit<arith::SelectOp>(wins, tap.positions, positions);
-  }
+  auto [key, positions] = findWinner(b, taps);
   Value rank =
       b.emit<arith::SubIOp>(b.intConstant(positions.getType(), -1), positions);
-  if (isFloat)
+  if (isa<FloatType>(element))
     rank = b.emit<arith::SelectOp>(isNaN(b, key), negate(b, rank), rank);
   return {key, rank};
 }

@@ -73,16 +73,8 @@ static Values getFixedPointMultiplier(Emitter &b, Value count) {
           k};
 }
 
-/// For `scaleIn16Bits`: a multiplier of about 2^`shift` / n, and the shifts
-/// before and after the high half of the product, which come to as much.
-static Values getShortMultiplier(Emitter &b, Index multiplier, int64_t shift) {
-  int64_t after = std::max<int64_t>(shift - 16, 1);
-  Type type = b.getI16Type();
-  return {convert(b, multiplier, type), b.intConstant(type, 16 + after - shift),
-          b.intConstant(type, after)};
-}
-
-/// The closest such multiplier, if it serves for every sum up to `maxSum`.
+/// The closest multiplier of 16 bits, and its shift past the high half of a
+/// product, if it serves for every sum up to `maxSum`.
 static Values findShortMultiplier(Emitter &b, int64_t count, int64_t maxSum) {
   int64_t shift = 14 + llvm::Log2_64_Ceil(count), power = int64_t{1} << shift;
   int64_t multiplier = (power / count) + 1;
@@ -90,7 +82,8 @@ static Values findShortMultiplier(Emitter &b, int64_t count, int64_t maxSum) {
   if (shift <= 16 || !llvm::isInt<16>(multiplier) ||
       maxSum * ((multiplier * count) - power) >= power >> (count % 2))
     return {};
-  return getShortMultiplier(b, multiplier, shift);
+  return {b.intConstant(b.getI16Type(), multiplier),
+          b.intConstant(b.getI16Type(), shift - 16)};
 }
 
 Values IntegerAverage::getMultiplier(Emitter &b, Divisor divisor,
@@ -108,8 +101,8 @@ Values IntegerAverage::getMultiplier(Emitter &b, Divisor divisor,
   // A count of 1 is exact too with the largest multiplier that fits.
   if (isShort && std::max(maxTaps, divisor.most) <= kMaxTapsIn16Bits &&
       (known || !arithmetic.widensSlowly))
-    return getShortMultiplier(
-        b, min((1 << 15) / Index(&b, count) + 1, llvm::maxIntN(16)), 15);
+    return {convert(b, min((1 << 15) / Index(&b, count) + 1, llvm::maxIntN(16)),
+                    b.getI16Type())};
   if (isShort && arithmetic.widensSlowly)
     return {convert(b, (1 << kShiftIn32Bits) / Index(&b, count) + 1,
                     b.getI32Type())};
@@ -132,15 +125,18 @@ Values IntegerAverage::prepare(Emitter &b, Divisor divisor,
   return prepared;
 }
 
-/// Takes the high half of a product, and rounds off the rest of the shift.
+/// Takes the high half of a product, and rounds off `shift` more bits. With no
+/// `shift`, the multiplier is scaled by 2^15.
 static Value scaleIn16Bits(Emitter &b, Value sum, Value multiplier,
-                           Value before, Value after) {
+                           Value shift) {
   Value one = b.intConstant(sum.getType(), 1);
-  Value high = arith::MulSIExtendedOp::create(
-                   b, b.emit<arith::ShLIOp>(sum, before), multiplier)
-                   .getHigh();
-  Value half = b.emit<arith::ShLIOp>(one, b.emit<arith::SubIOp>(after, one));
-  return b.emit<arith::ShRSIOp>(b.emit<arith::AddIOp>(high, half), after);
+  if (!shift)
+    return scaleIn16Bits(
+        b, b.emit<arith::ShLIOp>(sum, b.intConstant(sum.getType(), 2)),
+        multiplier, one);
+  Value high = arith::MulSIExtendedOp::create(b, sum, multiplier).getHigh();
+  Value half = b.emit<arith::ShLIOp>(one, b.emit<arith::SubIOp>(shift, one));
+  return b.emit<arith::ShRSIOp>(b.emit<arith::AddIOp>(high, half), shift);
 }
 
 /// Each lane of 32 bits holds two sums, which are scaled in turn, so that no
@@ -225,20 +221,22 @@ Value IntegerAverage::divide(Emitter &b, Value sum, ValueRange prepared) const {
   auto get = [&](Value value) {
     return broadcastLike(b, value, sum.getType());
   };
-  if (offsetsSum())
+  if (offsetsSum()) {
     sum = b.emit<arith::SubIOp>(sum, get(prepared.back()));
+    prepared = prepared.drop_back();
+  }
 
   Value multiplier = get(prepared[0]), average;
+  Value shift = prepared.size() > 1 ? get(prepared[1]) : nullptr;
   Type scalar = getElementTypeOrSelf(multiplier);
   if (isa<FloatType>(scalar))
     average = scaleInFloats(b, sum, multiplier);
   else if (scalar.isInteger(32))
     average = scaleInPairs(b, sum, prepared[0]);
   else if (scalar.isInteger(16))
-    average =
-        scaleIn16Bits(b, sum, multiplier, get(prepared[1]), get(prepared[2]));
+    average = scaleIn16Bits(b, sum, multiplier, shift);
   else
-    average = scaleInFixedPoint(b, sum, multiplier, get(prepared[1]));
+    average = scaleInFixedPoint(b, sum, multiplier, shift);
 
   Type type = average.getType();
   if (!zeroPoints.empty())

@@ -20,8 +20,8 @@ func.func @roll(%x: tensor<?x?x?x?xi32>) -> tensor<?x?x?x?xi32> {
 // CHECK: %[[UPPER:.*]] = vector.transfer_read {{.*}}, vector<32xf32>
 // CHECK: %[[LOWER:.*]] = vector.transfer_read {{.*}}, vector<32xf32>
 // CHECK: %[[ROWS:.*]] = arith.addf %[[UPPER]], %[[LOWER]]
-// CHECK: %[[EVEN:.*]] = vector.shuffle %[[ROWS]], %[[ROWS]] [0, 2, 8, 10, 4, 6,
-// CHECK: %[[ODD:.*]] = vector.shuffle %[[ROWS]], %[[ROWS]] [1, 3, 9, 11, 5, 7,
+// CHECK: %[[EVEN:.*]] = vector.shuffle %[[ROWS]], {{.*}} [0, 2, 8, 10, 4, 6,
+// CHECK: %[[ODD:.*]] = vector.shuffle %[[ROWS]], {{.*}} [1, 3, 9, 11, 5, 7,
 // CHECK: arith.addf %[[EVEN]], %[[ODD]]
 func.func @strided(%x: tensor<1x8x64x64xf32>) -> tensor<1x8x32x32xf32> {
   %y = pool.avg %x channels_first <kernel = [2, 2], stride = [2, 2]> acc(f32) : tensor<1x8x64x64xf32> -> tensor<1x8x32x32xf32>
@@ -31,7 +31,9 @@ func.func @strided(%x: tensor<1x8x64x64xf32>) -> tensor<1x8x32x32xf32> {
 // Positions travel in 32-bit lanes beside the values.
 
 // CHECK-LABEL: @indices(
-// CHECK: arith.cmpi ugt, {{.*}} : vector<16xi32>
+// CHECK: %[[WINS:.*]] = arith.ori {{.*}} : vector<16xi1>
+// CHECK: arith.select %[[WINS]], {{.*}}, vector<16xf32>
+// CHECK: arith.select %[[WINS]], {{.*}}, vector<16xi32>
 // CHECK: vector.transfer_write {{.*}} : vector<16xf32>
 // CHECK: vector.transfer_write {{.*}} : vector<16xi64>
 func.func @indices(%x: tensor<1x8x64xf32>) -> (tensor<1x8x63xf32>, tensor<1x8x63xi64>) {
@@ -50,12 +52,14 @@ func.func @line(%x: tensor<1x1x100000xi8>) -> tensor<1x1x99937xi8> {
   return %y : tensor<1x1x99937xi8>
 }
 
-// Eight planes are summed side by side, and stored as one vector.
+// Eight planes are summed, four at a time in long vectors, and stored as one vector.
 
 // CHECK-LABEL: @fold(
 // CHECK: scf.for
 // CHECK: scf.for
-// CHECK-COUNT-8: vector.transfer_read {{.*}}, vector<8xf32>
+// CHECK-COUNT-4: vector.transfer_read {{.*}}, vector<16xf32>
+// CHECK: scf.for
+// CHECK-COUNT-4: vector.transfer_read {{.*}}, vector<16xf32>
 // CHECK-COUNT-14: vector.shuffle
 // CHECK: vector.transfer_write {{.*}} : vector<8xf32>, tensor<64xf32>
 func.func @fold(%x: tensor<1x64x8x8xf32>) -> tensor<1x64x1x1xf32> {
@@ -63,10 +67,13 @@ func.func @fold(%x: tensor<1x64x8x8xf32>) -> tensor<1x64x1x1xf32> {
   return %y : tensor<1x64x1x1xf32>
 }
 
+// Columns of 32 planes are turned into scratch, so that lanes run along the planes.
+
 // CHECK-LABEL: @sweep(
-// CHECK: bufferization.alloc_tensor() : tensor<[[LINES:[0-9]{4}]]xf32>
-// CHECK: vector.transfer_write {{.*}} : vector<16xf32>, tensor<[[LINES]]xf32>
-// CHECK-COUNT-8: vector.transfer_read {{.*}} : tensor<[[LINES]]xf32>, vector<8xf32>
+// CHECK: bufferization.alloc_tensor() : tensor<[[COLUMNS:[0-9]{4}]]xf32>
+// CHECK: bufferization.alloc_tensor()
+// CHECK-COUNT-8: vector.transfer_write {{.*}} : vector<8xf32>, tensor<[[COLUMNS]]xf32>
+// CHECK: vector.transfer_read {{.*}} : tensor<[[COLUMNS]]xf32>, vector<32xf32>
 func.func @sweep(%x: tensor<1x64x65x65xf32>) -> tensor<1x64x6x6xf32> {
   %y = pool.avg %x channels_first <kernel = [*, *], outputs = [6, 6]> acc(f32) : tensor<1x64x65x65xf32> -> tensor<1x64x6x6xf32>
   return %y : tensor<1x64x6x6xf32>

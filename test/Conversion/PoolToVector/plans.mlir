@@ -47,7 +47,7 @@ func.func @channels_first(%x: !first, %v: !volume, %k: index) {
   %3 = pool.lp %x channels_first <kernel = [13, 13], padding = same_upper> p(2) : !first -> !first
   // expected-remark @+1 {{the fold kernel (8 lanes along the window, 8 vectors at a time)}}
   %4 = pool.max %x channels_first <kernel = [*, *]> : !first -> !first
-  // expected-remark-re @+1 {{the sweep kernel {{.*}}, given rows of up to 256 and windows of up to 96 rows; else the fold kernel}}
+  // expected-remark-re @+1 {{the sweep kernel {{.*}}, given windows of up to 75 rows and columns; else the fold kernel}}
   %5 = pool.avg %x channels_first <kernel = [*, *], outputs = [7, 7]> acc(f32) : !first -> !first
   // expected-remark @+1 {{the sweep kernel}}
   %6 = pool.max %x channels_first <kernel = [%k, %k], stride = [%k, %k]> : !first -> !first

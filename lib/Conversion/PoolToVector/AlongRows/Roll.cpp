@@ -101,9 +101,46 @@ StateList Roll::reduceDown(ArrayRef<InputRow> inputRows, Chunk chunk) const {
   return kernel.combine(runs);
 }
 
+StateList Roll::reduceInOrder(ArrayRef<InputRow> inputRows,
+                              ArrayRef<Value> masks) const {
+  int64_t sure = llvm::find(masks, Value()) - masks.begin();
+  SmallVector<Tap> taps;
+  for (InputRow row : inputRows) {
+    auto read = [&](Chunk chunk) {
+      chunk.offset = chunk.offset + strip.getTapOffset(0);
+      return Values{
+          kernel.readTap(getImage(row.y), {row.z, row.y, 0}, chunk).elements};
+    };
+    Index start = view.getPlanePosition({row.z, row.y, 0});
+    for (auto [tap, elements] :
+         llvm::enumerate(strip.readTaps(bool(kernel.job.spec.before), read)))
+      taps.push_back({elements.front(),
+                      strip.getPositions(
+                          start + strip.getTapOffset(static_cast<int64_t>(tap)),
+                          kernel.reduction.getPositionType())});
+    // A lane on padding repeats the nearest tap of its row that is not.
+    MutableArrayRef<Tap> own = MutableArrayRef(taps).take_back(masks.size());
+    auto repeat = [&](int64_t tap, int64_t nearer) {
+      if (masks[tap])
+        for (Value Tap::*part : {&Tap::elements, &Tap::positions})
+          own[tap].*part = b.emit<arith::SelectOp>(masks[tap], own[tap].*part,
+                                                   own[nearer].*part);
+    };
+    for (int64_t tap : llvm::reverse(llvm::seq(sure)))
+      repeat(tap, tap + 1);
+    for (int64_t tap : llvm::seq<int64_t>(sure + 1, llvm::size(masks)))
+      repeat(tap, tap - 1);
+  }
+  return strip.sortLanes(kernel.reduction.reduceInOrder(b, taps, limits));
+}
+
 StateList Roll::reduceRows(ArrayRef<ClampedTap> rowTaps,
                            ArrayRef<Value> masks) const {
   SmallVector<InputRow> inputRows = getInputRows(rowTaps);
+  if (kernel.reduction.getPositionType() &&
+      llvm::is_contained(masks, Value()) &&
+      llvm::none_of(inputRows, std::mem_fn(&InputRow::isOnInput)))
+    return reduceInOrder(inputRows, masks);
   return strip.reduceAcross(
       masks, inputRows.size() > 1 || kernel.job.spec.before,
       [&](Chunk chunk) { return reduceDown(inputRows, chunk); });
@@ -154,7 +191,12 @@ void Roll::emitCarrying(Interval band, ArrayRef<Value> masks,
   for (int64_t tap : llvm::seq(carried))
     llvm::append_range(held, read(band.begin, tap));
   size_t rowValues = held.size();
-  llvm::append_range(held, prepare(rows, band.begin, counts));
+  // A constant divisor may be prepared in another form, so every row's is
+  // prepared as if the row were not known.
+  auto prepareAny = [&](Index y) {
+    return prepare(rows, Index::opaque(b, b.materialize(y)), counts);
+  };
+  llvm::append_range(held, prepareAny(band.begin));
   Interval inside = rows.getInsideOutputs();
   emitFold(b, band, 1, held, [&](Index y, ValueRange before) {
     Values window(before.take_front(rowValues)),
@@ -164,7 +206,7 @@ void Roll::emitCarrying(Interval band, ArrayRef<Value> masks,
       Condition followsInside = y > inside.begin;
       prepared = emitChoice(
           b, followsInside & (y < inside.end), [&] { return prepared; },
-          [&] { return prepare(rows, y, counts); });
+          [&] { return prepareAny(y); });
     }
     StateList state = kernel.combine(
         llvm::map_to_vector(llvm::seq(carried + 1), [&](int64_t tap) {

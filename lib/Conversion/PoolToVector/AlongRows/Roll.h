@@ -49,6 +49,10 @@ private:
   SmallVector<InputRow> getInputRows(ArrayRef<ClampedTap> rowTaps) const;
   /// Combines `inputRows` as one run, whose offset counts from the first tap.
   StateList reduceDown(ArrayRef<InputRow> inputRows, Chunk chunk) const;
+  /// Reduces all their taps in row-major order, which settles ties for free.
+  /// One of `masks` must be null.
+  StateList reduceInOrder(ArrayRef<InputRow> inputRows,
+                          ArrayRef<Value> masks) const;
   StateList reduceRows(ArrayRef<ClampedTap> rowTaps,
                        ArrayRef<Value> masks) const;
   /// `known` is the axis of the rows, with whatever is known of the row `y`.

@@ -94,16 +94,33 @@ Values RowLanes::getMasks() const {
 
 StateList RowLanes::reduceAcross(ArrayRef<Value> masks, bool isReadCostly,
                                  function_ref<StateList(Chunk)> read) const {
-  TapLimits limits = TapLimits::of(kernel.view.axes);
+  SmallVector<StateList> taps = readTaps(isReadCostly, read);
+  for (auto [tap, mask] : llvm::zip_equal(taps, masks))
+    tap = kernel.keepIf(mask, tap, TapLimits::of(kernel.view.axes));
+  return sortLanes(kernel.combine(taps));
+}
+
+StateList RowLanes::sortLanes(ArrayRef<Value> list) const {
+  return kernel.shuffle(list, list, invertPermutationVector(getPickingOrder()));
+}
+
+Value RowLanes::getPositions(Index start, Type type) const {
+  Emitter &b = kernel.b;
+  Value offsets = getLaneConstants(b, getLaneOffsets(getPickingOrder()),
+                                   type.getIntOrFloatBitWidth());
+  return b.emit<arith::AddIOp>(
+      broadcastLike(b, convert(b, start, type), offsets.getType()), offsets);
+}
+
+SmallVector<StateList>
+RowLanes::readTaps(bool isReadCostly,
+                   function_ref<StateList(Chunk)> read) const {
   Index spacing = columns.dilation * channels;
-  SmallVector<StateList> taps;
+  auto taps = llvm::seq(*columns.kernel.getConstant());
   bool fitsTwoRuns = getExcess().getConstant() && getExcess().isAtMost(lanes);
-  if (stride == 1 && !(isReadCostly && fitsTwoRuns)) {
-    for (auto [tap, mask] : llvm::enumerate(masks))
-      taps.push_back(kernel.keepIf(
-          mask, read({static_cast<int64_t>(tap) * spacing, lanes}), limits));
-    return kernel.combine(taps);
-  }
+  if (stride == 1 && !(isReadCostly && fitsTwoRuns))
+    return llvm::map_to_vector(
+        taps, [&](int64_t tap) { return read({tap * spacing, lanes}); });
 
   // A second run ends at the last tap, for what the first is too short for.
   int64_t wide = getWideLanes(), excess = *getExcess().getConstant();
@@ -121,9 +138,9 @@ StateList RowLanes::reduceAcross(ArrayRef<Value> masks, bool isReadCostly,
   Order order = getPickingOrder();
   SmallVector<int64_t> positions = invertPermutationVector(order);
   SmallVector<StateList> picked;
-  for (auto [tap, mask] : llvm::enumerate(masks)) {
+  for (int64_t tap : taps) {
     // A tap that is a stride after another has its elements, one lane on.
-    int64_t shift = static_cast<int64_t>(tap) * *spacing.getConstant();
+    int64_t shift = tap * *spacing.getConstant();
     bool follows = spacing.is(1) && shift >= stride && restLanes <= lanes;
     int64_t length = follows ? lanes : wide;
     SmallVector<int64_t> places = getLaneOffsets(order);
@@ -136,10 +153,8 @@ StateList RowLanes::reduceAcross(ArrayRef<Value> masks, bool isReadCostly,
     }
     picked.push_back(
         pickFrom(follows ? picked[tap % stride] : run, length, places));
-    taps.push_back(kernel.keepIf(mask, picked.back(), limits));
   }
-  StateList windows = kernel.combine(taps);
-  return kernel.shuffle(windows, windows, positions);
+  return picked;
 }
 
 Value RowLanes::getMask(Index tap, const Order &order) const {

@@ -39,6 +39,14 @@ public:
   /// stride.
   StateList reduceAcross(ArrayRef<Value> masks, bool isReadCostly,
                          function_ref<StateList(Chunk)> read) const;
+  /// Its first step, which gives each tap with its lanes in the order in which
+  /// it is cheapest to pick them, and its last, which undoes that order.
+  SmallVector<StateList> readTaps(bool isReadCostly,
+                                  function_ref<StateList(Chunk)> read) const;
+  StateList sortLanes(ArrayRef<Value> list) const;
+  /// The positions of such a tap, as integers of `type`, if that of the first
+  /// lane is `start`.
+  Value getPositions(Index start, Type type) const;
   /// The elements that it reads.
   Interval getReach() const;
   /// Whether those are all on the row.

@@ -17,6 +17,9 @@
 using namespace mlir;
 using namespace mlir::pool;
 
+/// From this many vectors on, a window is read two vectors at a time.
+static constexpr int64_t kMinPaired = 6;
+
 namespace {
 struct FoldPlan : GroupPlan {
   FoldPlan() : GroupPlan("fold") {}
@@ -89,11 +92,20 @@ StateList Fold::reduceBlock(ArrayRef<Interval> block) const {
               [&] { return add(partial, at, /*isWhole=*/false); });
         });
   Interval vectors = block.back();
-  StateList states =
-      emitFold(b, {vectors.begin, min(vectors.end, whole)}, 1,
-               images.getIdentity(), [&](Index at, ValueRange partial) {
-                 return add(partial, at, /*isWhole=*/true);
-               });
+  Index end = min(vectors.end, whole), count = max(end - vectors.begin, 0);
+  Condition isLong = count >= kMinPaired;
+  Index paired = vectors.begin + (count / 2 * 2).onlyIf(isLong, 0);
+  auto locate = [&](Index at) {
+    return getPositions(kernel.view.axes, outputs, columns.begin + at * pixels);
+  };
+  StateList states = emitChoice(
+      b, isLong,
+      [&] { return images.reducePairs({vectors.begin, paired}, locate); },
+      [&] { return images.getIdentity(); });
+  states =
+      emitFold(b, {paired, end}, 1, states, [&](Index at, ValueRange partial) {
+        return add(partial, at, /*isWhole=*/true);
+      });
   return emitChoice(
       b, whole < vectors.end,
       [&] { return add(states, whole, /*isWhole=*/false); },
@@ -138,13 +150,10 @@ std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
     return nullptr;
   auto plan = std::make_unique<FoldPlan>();
   // Half a vector suits narrow windows, and leaves registers for more planes.
-  // With a map to apply to a wide window, each vector counts.
-  const ScalarMap &before = problem.job.spec.before;
   TapLimits window = problem.getWindowLimits();
   TapLimits chain = TapLimits().times(std::min(Chains::kMaxTaps, window.taps));
-  bool isFull = before && !columns.kernel.isAtMost(Chains::kMaxTaps);
-  plan->lanes = problem.roundToPixels(
-      std::max<int64_t>(problem.getLanes(chain) / (isFull ? 1 : 2), 1));
+  plan->lanes =
+      problem.roundToPixels(std::max<int64_t>(problem.getLanes(chain) / 2, 1));
   int64_t channels = *view.inner.getConstant(), pixels = plan->lanes / channels;
   if (channels > 1 && columns.kernel.isAtMost(pixels - 1))
     return nullptr;
@@ -153,9 +162,6 @@ std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
   counts.back() = llvm::divideCeilSigned(counts.back(), pixels);
   plan->chains = Chains::plan(problem.reduction, window, counts, pixels);
   plan->group = channels == 1 ? ImageGroup::chooseSize(problem, pixels) : 1;
-  // Each plane also keeps its channel's values in registers.
-  if (before.reads(Reach::Channel))
-    plan->group = llvm::divideCeilSigned(plan->group, 2);
   plan->grain->images = plan->group;
   plan->needs.push_back({std::to_string(plan->lanes) + " elements in an image",
                          [least = plan->lanes](const View &seen) {

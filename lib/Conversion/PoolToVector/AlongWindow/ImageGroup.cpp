@@ -37,6 +37,34 @@ StateList ImageGroup::read(ArrayRef<Index> spatial, Index along) const {
   return states;
 }
 
+StateList ImageGroup::reducePairs(
+    Interval vectors, function_ref<SmallVector<Index, 3>(Index)> locate) const {
+  const GroupPlan &plan = kernel.plan;
+  int64_t lanes = plan.lanes, count = llvm::divideCeilSigned(plan.group, 2);
+  StateList states;
+  for (int64_t first = 0; first < plan.group; first += count) {
+    auto add = [&](Index at, ValueRange partial) {
+      StateList pairs;
+      for (int64_t index : llvm::seq(first, first + count))
+        llvm::append_range(pairs,
+                           kernel.read(getImage(index), locate(at),
+                                       {0, 2 * lanes}, plan.chains.block));
+      return kernel.combine({partial, pairs});
+    };
+    StateList wide =
+        emitFold(kernel.b, vectors, 2,
+                 kernel.getIdentity(SmallVector<int64_t>(count, 2 * lanes),
+                                    plan.chains.block),
+                 add);
+    auto getHalf = [&](int64_t begin) {
+      return kernel.shuffle(wide, wide,
+                            llvm::to_vector(llvm::seq(begin, begin + lanes)));
+    };
+    llvm::append_range(states, kernel.combine({getHalf(0), getHalf(lanes)}));
+  }
+  return states;
+}
+
 StateList ImageGroup::keepLanes(const StateList &states, Index first,
                                 Index count) const {
   Value mask = getLanesWithin(

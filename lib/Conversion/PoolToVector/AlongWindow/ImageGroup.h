@@ -47,6 +47,11 @@ public:
   /// Reads the vector that starts `along` after the pixel `spatial` of each
   /// image.
   StateList read(ArrayRef<Index> spatial, Index along) const;
+  /// Reduces an even number of `vectors` two at a time, for half of the images
+  /// and then for the rest. `locate` gives the pixel at which a vector starts.
+  StateList
+  reducePairs(Interval vectors,
+              function_ref<SmallVector<Index, 3>(Index)> locate) const;
   /// Empties all but the `count` lanes from `first` on.
   StateList keepLanes(const StateList &states, Index first, Index count) const;
   /// Folds the states into one, with a pixel for each image.

@@ -12,7 +12,7 @@ static constexpr Target kTargets[] = {
     {"portable", 512, 8, 1, 2 * kGiB, 128 * kKiB, true, false, false, false},
     {"avx2", 512, 8, 1, 2 * kGiB, 128 * kKiB, true, false, false, false},
     {"avx512", 512, 8, 1, 2 * kGiB, 128 * kKiB, false, false, false, false},
-    {"neon", 512, 8, 32, 64 * kKiB, 64 * kKiB, false, true, false, false},
+    {"neon", 512, 8, 32, kKiB, 64 * kKiB, false, true, false, false},
     {"helium", 128, 7, 24, 128, 2 * kKiB, false, false, true, true},
 };
 

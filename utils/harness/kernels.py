@@ -31,7 +31,12 @@ _BLUR = Axis(9, pad_before=4, pad_after=4)
 # A pool, and its channel count if that is static. Each leaves a tail.
 EXAMPLES = {
     "tile": [_last(67, _STEM, _STEM), _last(None, Axis(3, pad_before=2), Axis(2, stride=2))],
-    "strip": [_last(549, _BLUR, _BLUR), _last(None, _SAME, _WIDE), _last(21, _HUGE, _SPARSE)],
+    "strip": [
+        _last(549, _BLUR, _BLUR),
+        _last(None, _SAME, _WIDE),
+        _last(21, _HUGE, _SPARSE),
+        _last(19, _BLUR, _SAME, _STEM),
+    ],
     "loop": [_last(83, Axis(6, stride=6), Axis(6, stride=6)), _last(None, Axis(), Axis())],
     "roll": [
         _first(_SAME, _SAME),
@@ -43,6 +48,7 @@ EXAMPLES = {
         _first(_BLUR, _BLUR),
         _first(_STEM, _BLUR, _STEM),
         _first(_SPARSE, _HUGE),
+        _first(_SPARSE, _SAME, _SAME),
         _first(Axis(3, stride=2), Axis(5, stride=6)),
         _last(3, _WIDE),
         _last(3, _STEM, _STEM),

@@ -13,7 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/PoolToVector/Common/Band.h"
-#include "Conversion/PoolToVector/Common/VerticalPass.h"
+#include "Conversion/PoolToVector/Common/Slice.h"
 #include "Conversion/PoolToVector/Kernels.h"
 #include <numeric>
 
@@ -32,8 +32,8 @@ namespace {
 struct Group {
   static Group choose(const AxisGeometry &axis, const Problem &problem,
                       bool isDown) {
-    int64_t banded = Bands::chooseCount(axis, /*keepsRows=*/isDown);
-    if (banded > 1)
+    int64_t banded = Bands::chooseCount(axis, /*isOuter=*/isDown);
+    if (banded > 1 && !Bands::isSpanBetter(axis))
       return {banded, true, Bands::estimateReads(axis, banded)};
     int64_t count = Span::chooseCount(axis, problem.countLiveStates() / 2);
     return {count, false, Span::estimateReads(axis, count)};
@@ -52,6 +52,7 @@ struct StripPlan : KernelPlan {
   int64_t lanes = 1, bandLanes = 1;
   /// The vectors of a slab.
   int64_t group = 1;
+  SlicePlan slices;
   Group down, across;
   /// The most taps along one axis that are unrolled.
   int64_t maxUnrolled = 1;
@@ -100,8 +101,7 @@ struct Strip {
   /// The strip, and the room that bands need.
   BufferGroup &scratch, &spareDown, &spareAcross;
   TapLimits vertical;
-  Index image;
-  Span depth;
+  const Slice &slice;
   /// The first row of outputs, and how many there are.
   Index y, height;
   /// The columns that the strip has room for, and those that it holds.
@@ -112,13 +112,10 @@ struct Strip {
 } // namespace
 
 void Strip::reduceSpanDown(const Span &known) const {
-  RowBlock block = {image, depth, known, kernel.plan.maxUnrolled};
   emitFor(kernel.b, inputs, kernel.plan.pitch, [&](Index x) {
     forEachVector(kernel.plan.lanes, [&](Chunk inStrip, Chunk inImage) {
-      SmallVector<StateList> rows = block.reduce(
-          kernel, inImage.lanes, vertical, [&](Index z, Index row) {
-            return kernel.read(image, {z, row, x}, inImage, vertical);
-          });
+      SmallVector<StateList> rows = slice.reduceDown(
+          known, x, inImage, vertical, kernel.plan.maxUnrolled);
       for (auto [row, state] : llvm::enumerate(rows))
         scratch.write(locate(static_cast<int64_t>(row), x, inStrip), state);
     });
@@ -130,10 +127,7 @@ void Strip::reduceBandDown() const {
   emitFor(kernel.b, inputs, kernel.plan.pitch, [&](Index x) {
     forEachVector(kernel.plan.bandLanes, [&](Chunk inStrip, Chunk inImage) {
       auto readRow = [&](Index row) {
-        return reduceDepth(
-            kernel, depth, inImage.lanes, vertical, [&](Index z) {
-              return kernel.read(image, {z, row, x}, inImage, vertical);
-            });
+        return slice.read(row, x, inImage, vertical);
       };
       bands.reduce(kernel, y, height, inImage.lanes, vertical, spareDown,
                    readRow, [&](Index row, const StateList &state) {
@@ -146,13 +140,13 @@ void Strip::reduceBandDown() const {
 void Strip::reduceSpanAcross(Index row, const Span &columns) const {
   TapLimits window = TapLimits::of(kernel.view.axes);
   auto getOutputs = [&](int64_t column) {
-    return std::array{depth.first, getOutputRow(row),
+    return std::array{slice.depth.first, getOutputRow(row),
                       columns.getOutput(column)};
   };
   SmallVector<Values> prepared;
   for (int64_t column : llvm::seq(columns.count))
     prepared.push_back(
-        kernel.prepare({depth.axis, kernel.view.getRows(), columns.axis},
+        kernel.prepare({slice.depth.axis, kernel.view.getRows(), columns.axis},
                        getOutputs(column), window));
 
   forEachVector(kernel.plan.lanes, [&](Chunk inStrip, Chunk inImage) {
@@ -160,8 +154,8 @@ void Strip::reduceSpanAcross(Index row, const Span &columns) const {
         {kernel, {inStrip.lanes}, window, kernel.plan.maxUnrolled},
         [&](Index x) { return read(row, x, inStrip); });
     for (int64_t column : llvm::reverse(llvm::seq(columns.count)))
-      kernel.writePixel(image, getOutputs(column), inImage, windows[column],
-                        prepared[column], window);
+      kernel.writePixel(slice.image, getOutputs(column), inImage,
+                        windows[column], prepared[column], window);
   });
 }
 
@@ -171,12 +165,12 @@ void Strip::reduceBandAcross(Index row, Index first, Index windows) const {
   Bands bands(columns, kernel.plan.across.count);
   forEachVector(kernel.plan.bandLanes, [&](Chunk inStrip, Chunk inImage) {
     auto write = [&](Index index, const StateList &state) {
-      std::array outputs = {depth.first, getOutputRow(row),
+      std::array outputs = {slice.depth.first, getOutputRow(row),
                             bands.getOutput(first, index)};
       kernel.writePixel(
-          image, outputs, inImage, state,
-          kernel.prepare({depth.axis, kernel.view.getRows(), columns}, outputs,
-                         window),
+          slice.image, outputs, inImage, state,
+          kernel.prepare({slice.depth.axis, kernel.view.getRows(), columns},
+                         outputs, window),
           window);
     };
     bands.reduce(
@@ -239,7 +233,7 @@ void StripPlan::emit(const Kernel &base) const {
   BufferGroup spareAcross(b, createSpare(across, columns.outputSize,
                                          TapLimits::of(kernel.view.axes)));
 
-  auto emitRows = [&](Index image, Index z, Index y, Index rows) {
+  auto emitRows = [&](const Slice &slice, Index y, Index rows) {
     emitFor(b, task.getColumns(), tile, [&](Index x) {
       // A span reads the nearest column for one on padding, so the strip is
       // never empty.
@@ -255,8 +249,7 @@ void StripPlan::emit(const Kernel &base) const {
               spareDown,
               spareAcross,
               vertical,
-              image,
-              Span(kernel.view.getDepth(), z),
+              slice,
               y,
               rows,
               width,
@@ -266,15 +259,14 @@ void StripPlan::emit(const Kernel &base) const {
       });
     });
   };
-  emitNest(b, {task.images, task.getDepth()}, [&](ArrayRef<Index> at) {
+  slices.forEach(kernel, task.images, [&](const Slice &slice) {
     if (down.isBand)
       Bands(kernel.view.getRows(), down.count)
-          .forEach(b, task.getRows(), [&](Index y, Index rows) {
-            emitRows(at[0], at[1], y, rows);
-          });
+          .forEach(b, task.getRows(),
+                   [&](Index y, Index rows) { emitRows(slice, y, rows); });
     else
       emitFor(b, task.getRows(), down.count, [&](Index y) {
-        emitRows(at[0], at[1], y,
+        emitRows(slice, y,
                  Span(kernel.view.getRows(), y, down.count).getWindows().end);
       });
   });
@@ -289,7 +281,8 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
   auto plan = std::make_unique<StripPlan>();
   plan->down = Group::choose(rows, problem, /*isDown=*/true);
   plan->across = Group::choose(columns, problem, /*isDown=*/false);
-  if (!overlaps(columns) && !plan->down.isBand)
+  plan->slices = SlicePlan::get(problem, /*isAlongRow=*/false);
+  if (!overlaps(columns) && !plan->down.isBand && plan->slices.count == 1)
     return nullptr;
 
   int64_t parts = problem.countParts(), stride = *columns.stride.getConstant();
@@ -299,9 +292,8 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
   // Only a band never reads a column that is not its windows'.
   if (plan->across.isBand)
     plan->pitch = std::gcd(stride, *columns.dilation.getConstant());
-  if (view.axes.size() < 3)
-    plan->grain->outputs =
-        (view.axes.size() == 1 ? plan->across : plan->down).count;
+  plan->grain->outputs = std::array{plan->across.count, plan->down.count,
+                                    plan->slices.count}[view.axes.size() - 1];
 
   // A tile is at least twice the window, so that little is reduced twice.
   int64_t extent = *columns.getExtent().getConstant();
@@ -325,7 +317,7 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
   plan->blocking = describeBlocking(plan->lanes, "channels", plan->group,
                                     plan->down.count, plan->across.count);
   plan->reason = "large windows overlap";
-  double down = (estimateTaps(view.getDepth()) * plan->down.reads) + 3;
+  double down = plan->slices.estimateReads(view, plan->down.reads) + 3;
   double steps =
       (down * estimateStride(columns) / static_cast<double>(plan->pitch)) +
       plan->across.reads + 7;

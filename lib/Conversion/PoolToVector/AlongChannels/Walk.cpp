@@ -2,7 +2,7 @@
 
 #include "Conversion/PoolToVector/AlongChannels/Walk.h"
 #include "Conversion/PoolToVector/AlongChannels/Pixel.h"
-#include "Conversion/PoolToVector/Common/VerticalPass.h"
+#include "Conversion/PoolToVector/Common/Slice.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -47,7 +47,8 @@ struct Walk {
   StateList step(const Span &window, ArrayRef<Value> begun) const;
 
   const Planned<WalkPlan> &kernel;
-  RowBlock row;
+  const Slice &slice;
+  Span row;
   /// None if the plan is deep.
   ArrayRef<Chunk> chunks;
   const AxisGeometry &columns = kernel.view.getColumns();
@@ -62,10 +63,9 @@ SmallVector<StateList> Walk::read(const Span &window, int64_t begin,
   TapLimits vertical = TapLimits::of(ArrayRef(kernel.view.axes).drop_back());
   return llvm::map_to_vector(llvm::seq(begin, end), [&](int64_t tap) {
     ClampedTap column = window.getTap(kernel, tap);
-    auto readTap = [&](Index z, Index y) {
-      return kernel.read(row.image, {z, y, column.position}, chunk, vertical);
-    };
-    StateList state = row.reduce(kernel, chunk.lanes, vertical, readTap)[0];
+    StateList state =
+        slice.reduceDown(row, column.position, chunk, vertical, kMaxWalkTaps)
+            .front();
     return kernel.keepIf(column.isOnInput, kernel.widen(state, limits), limits);
   });
 }
@@ -81,8 +81,8 @@ StateList Walk::begin() const {
 }
 
 StateList Walk::step(const Span &window, ArrayRef<Value> begun) const {
-  std::array outputs = {row.depth.first, row.rows.first, window.first};
-  Values prepared = kernel.prepare({row.depth.axis, row.rows.axis, window.axis},
+  std::array outputs = {slice.depth.first, row.first, window.first};
+  Values prepared = kernel.prepare({slice.depth.axis, row.axis, window.axis},
                                    outputs, limits);
   StateList next;
   auto emitChunk = [&](Chunk chunk) {
@@ -102,7 +102,7 @@ StateList Walk::step(const Span &window, ArrayRef<Value> begun) const {
     parts.push_back(last);
     if (count > 1)
       parts = {kernel.combine(parts)};
-    kernel.writePixel(row.image, outputs, chunk, addBegun(parts), prepared,
+    kernel.writePixel(slice.image, outputs, chunk, addBegun(parts), prepared,
                       limits);
     for (int64_t index : llvm::seq(count))
       llvm::append_range(next, index + 1 < count ? addBegun(parts) : last);
@@ -157,32 +157,30 @@ void WalkPlan::emit(const Kernel &base) const {
                     spills ? max(inside.end - 1, walked.begin) : walked.end};
   Index early = max(columns.getInsideOutputs().end - 1, 0);
 
-  emitNest(
-      b, {kernel.task.images, kernel.task.getDepth()}, [&](ArrayRef<Index> at) {
-        emitFor(b, walked, 1, [&](Index y) {
-          RowBlock row = {at[0], Span(view.getDepth(), at[1]), Span(rows, y),
-                          kMaxWalkTaps};
-          if (spills)
-            Walk{kernel, row, Chunk{0, lanes}}.emit(
-                columns.outputSize.onlyIf(y < whole.end, early));
-          else if (isDeep)
-            Walk{kernel, row, {}}.emit(columns.outputSize);
-          else
-            kernel.forEachChannels(kernel.task.channels, lanes, group,
-                                   [&](ArrayRef<Chunk> chunks) {
-                                     Walk{kernel, row, chunks}.emit(
-                                         columns.outputSize);
-                                   });
-        });
-        emitForAround(b, all, whole, [&](Index y) {
-          Condition isBelowTop = Condition(spills) & (y >= walked.begin);
-          Index first = early.onlyIf(isBelowTop & (y < walked.end), 0);
-          emitFor(b, {first, columns.outputSize}, 1, [&](Index x) {
-            rest.emit(kernel, at[0],
-                      ArrayRef<Index>{at[1], y, x}.take_back(view.axes.size()));
-          });
-        });
+  SlicePlan().forEach(kernel, kernel.task.images, [&](const Slice &slice) {
+    emitFor(b, walked, 1, [&](Index y) {
+      Span row(rows, y);
+      if (spills)
+        Walk{kernel, slice, row, Chunk{0, lanes}}.emit(
+            columns.outputSize.onlyIf(y < whole.end, early));
+      else if (isDeep)
+        Walk{kernel, slice, row, {}}.emit(columns.outputSize);
+      else
+        kernel.forEachChannels(
+            kernel.task.channels, lanes, group, [&](ArrayRef<Chunk> chunks) {
+              Walk{kernel, slice, row, chunks}.emit(columns.outputSize);
+            });
+    });
+    emitForAround(b, all, whole, [&](Index y) {
+      Condition isBelowTop = Condition(spills) & (y >= walked.begin);
+      Index first = early.onlyIf(isBelowTop & (y < walked.end), 0);
+      emitFor(b, {first, columns.outputSize}, 1, [&](Index x) {
+        rest.emit(kernel, slice.image,
+                  ArrayRef<Index>{slice.depth.first, y, x}.take_back(
+                      view.axes.size()));
       });
+    });
+  });
 }
 
 /// Whether a vector of `lanes` may hold a pixel and a part of the next.

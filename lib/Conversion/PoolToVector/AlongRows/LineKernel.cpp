@@ -13,7 +13,7 @@
 
 #include "Conversion/PoolToVector/AlongRows/RowLanes.h"
 #include "Conversion/PoolToVector/Common/Band.h"
-#include "Conversion/PoolToVector/Common/VerticalPass.h"
+#include "Conversion/PoolToVector/Common/Slice.h"
 #include "Conversion/PoolToVector/Kernels.h"
 
 using namespace mlir;
@@ -50,6 +50,7 @@ struct LinePlan : KernelPlan {
   void emit(const Kernel &base) const override;
 
   int64_t lanes = 1;
+  SlicePlan slices;
   /// The windows that the vertical pass reduces together, and the most taps
   /// that it unrolls.
   int64_t height = 1, maxUnrolled = 1;
@@ -63,7 +64,7 @@ struct LinePlan : KernelPlan {
 class Lines {
 public:
   Lines(const Planned<LinePlan> &kernel, BufferGroup &scratch,
-        BufferGroup &spare, Index image, Index z, Interval band,
+        BufferGroup &spare, const Slice &slice, Interval band,
         Interval outputs);
 
   void emit() const;
@@ -76,7 +77,9 @@ private:
   StateList reduceAcross(Index y, const RowLanes &lanes) const;
   void writeOutputs(const RowLanes &lanes) const;
 
-  Index getImage(Index y) const { return kernel.task.hasRows() ? image : y; }
+  Index getImage(Index y) const {
+    return kernel.task.hasRows() ? slice.image : y;
+  }
   /// Where a level has, for the output row `y`, what belongs to `offset` of the
   /// input rows.
   Index locate(int64_t level, Index y, Index offset) const {
@@ -93,8 +96,8 @@ private:
   Emitter &b;
   /// The levels, and the room that bands need.
   BufferGroup &scratch, &spare;
-  Index image;
-  Span depth;
+  const Slice &slice;
+  const Span &depth = slice.depth;
   const AxisGeometry &columns;
   Interval band, outputs;
   Index channels;
@@ -124,13 +127,12 @@ static Index getLevelSize(const Planned<LinePlan> &kernel, Index rows,
 }
 
 Lines::Lines(const Planned<LinePlan> &kernel, BufferGroup &scratch,
-             BufferGroup &spare, Index image, Index z, Interval band,
+             BufferGroup &spare, const Slice &slice, Interval band,
              Interval outputs)
-    : kernel(kernel), b(kernel.b), scratch(scratch), spare(spare), image(image),
-      depth(kernel.view.getDepth(), z), columns(kernel.view.getColumns()),
-      band(band), outputs(outputs), channels(kernel.view.inner),
-      taps(*columns.kernel.getConstant()), levels(countLevels(taps)),
-      limits(TapLimits::of(kernel.view.axes)),
+    : kernel(kernel), b(kernel.b), scratch(scratch), spare(spare), slice(slice),
+      columns(kernel.view.getColumns()), band(band), outputs(outputs),
+      channels(kernel.view.inner), taps(*columns.kernel.getConstant()),
+      levels(countLevels(taps)), limits(TapLimits::of(kernel.view.axes)),
       levelSize(getLevelSize(kernel, band.getLength(), outputs.getLength())) {
   held.begin = columns.getStart(outputs.begin) * channels;
   held.end = held.begin + getLineLength(kernel.view, outputs.getLength());
@@ -152,12 +154,12 @@ void Lines::fillMargins() const {
 }
 
 void Lines::reduceDown(Index y) const {
-  const View &view = kernel.view;
-  RowBlock block = {getImage(y), depth,
-                    Span(view.getRows(), y, kernel.plan.height),
-                    kernel.plan.maxUnrolled};
+  Slice own = slice;
+  own.image = getImage(y);
+  Span rows(kernel.view.getRows(), y, kernel.plan.height);
   forEachChunk(b, onInput, kernel.plan.lanes, [&](Chunk chunk) {
-    SmallVector<StateList> lines = block.reduceRun(kernel, chunk, limits);
+    SmallVector<StateList> lines =
+        own.reduceDown(rows, 0, chunk, limits, kernel.plan.maxUnrolled);
     for (auto [line, state] : llvm::enumerate(lines))
       scratch.write(locate(0, y + static_cast<int64_t>(line), chunk.offset),
                     state);
@@ -170,10 +172,7 @@ void Lines::reduceDownInBands() const {
     forEachChunk(
         b, onInput, Bands::kVectors * kernel.plan.lanes, [&](Chunk chunk) {
           auto read = [&](Index row) {
-            return reduceDepth(
-                kernel, depth, chunk.lanes, limits, [&](Index z) {
-                  return kernel.read(image, {z, row, 0}, chunk, limits);
-                });
+            return slice.read(row, 0, chunk, limits);
           };
           bands.reduce(kernel, y, windows, chunk.lanes, limits, spare, read,
                        [&](Index index, const StateList &state) {
@@ -266,16 +265,16 @@ void LinePlan::emit(const Kernel &base) const {
                                          TapLimits::of(view.axes))
                   : Values());
 
-  auto emitTile = [&](ArrayRef<Index> at, ValueRange) {
-    Lines(kernel, scratch, spare, at[0], at[1],
-          {at[2], min(at[2] + height, rows.end)},
-          {at[3], min(at[3] + plan.tile, row.end)})
-        .emit();
-    return Values();
-  };
   Interval images = task.hasRows() ? task.images : Interval{0, 1};
-  emitFoldNest(b, {images, task.getDepth(), rows, row}, {}, emitTile,
-               {1, 1, height, plan.tile});
+  slices.forEach(kernel, images, [&](const Slice &slice) {
+    emitFor(b, rows, height, [&](Index y) {
+      emitFor(b, row, tile, [&](Index x) {
+        Lines(kernel, scratch, spare, slice, {y, min(y + height, rows.end)},
+              {x, min(x + tile, row.end)})
+            .emit();
+      });
+    });
+  });
 }
 
 std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
@@ -292,8 +291,9 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
       Span::kMaxUnrolled / problem.countParts() / problem.countParts();
   plan->height =
       Span::chooseCount(view.getRows(), problem.countLiveStates() / 2);
-  int64_t bandRows = Bands::chooseCount(view.getRows(), /*keepsRows=*/true);
-  plan->hasBands = bandRows > 1;
+  int64_t bandRows = Bands::chooseCount(view.getRows(), /*isOuter=*/true);
+  plan->hasBands = bandRows > 1 && !Bands::isSpanBetter(view.getRows());
+  plan->slices = SlicePlan::get(problem, /*isAlongRow=*/true);
   if (plan->hasBands)
     plan->height = bandRows;
   // All the levels of its lines are to fit the scratch.
@@ -316,16 +316,15 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
          [extent](const View &seen) {
            return seen.getColumns().inputSize >= extent / kMaxWindowsPerRow;
          }});
-  plan->grain->outputs = view.axes.size() == 1
-                             ? plan->lanes
-                             : (view.axes.size() == 2 ? plan->height : 1);
+  plan->grain->outputs = std::array{plan->lanes, plan->height,
+                                    plan->slices.count}[view.axes.size() - 1];
 
   plan->blocking = describeBlocking(plan->lanes, "row", 1, plan->height);
   plan->reason = "windows are large or padded";
   auto levels = static_cast<double>(countLevels(*columns.kernel.getConstant()));
-  double down = estimateTaps(view.getDepth()) *
-                (plan->hasBands ? Bands::estimateReads : Span::estimateReads)(
-                    view.getRows(), plan->height);
+  double down = plan->slices.estimateReads(
+      view, (plan->hasBands ? Bands::estimateReads : Span::estimateReads)(
+                view.getRows(), plan->height));
   double runs = std::min<double>(estimateTaps(columns), kMaxTopRuns);
   double steps =
       ((down + 2 + ((kRadix + 1) * levels) + runs) * estimateStride(columns)) +

@@ -7,8 +7,8 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-/// Where each window of a band keeps a row of scratch, it is this many times
-/// shorter than it could be, down to `kFewWindows`.
+/// Where each window of a band keeps a row or a plane of scratch, it is this
+/// many times shorter than it could be, down to `kFewWindows`.
 static constexpr int64_t kRowSaving = 4, kFewWindows = 8;
 /// With fewer steps of taps than this, the passes cost more than they save.
 static constexpr int64_t kMinSteps = 5;
@@ -26,16 +26,19 @@ Bands::Bands(const AxisGeometry &axis, int64_t count)
   step = stride / std::gcd(stride, dilation);
 }
 
-int64_t Bands::chooseCount(const AxisGeometry &axis, bool keepsRows) {
+bool Bands::isSpanBetter(const AxisGeometry &axis) {
+  return Span::chooseCount(axis, 2) > 1 &&
+         (axis.kernel / axis.stride).isAtMost(kMaxSpanSteps);
+}
+
+int64_t Bands::chooseCount(const AxisGeometry &axis, bool isOuter) {
   if (!isRegular(axis))
     return 1;
   Bands bands(axis, 2);
   int64_t steps = *axis.kernel.getConstant() / bands.step;
-  if (steps <= kMaxSpanSteps && Span::chooseCount(axis, 2) > 1)
-    return 1;
   if (steps < kMinSteps)
     return 1;
-  if (keepsRows)
+  if (isOuter)
     steps = std::max(steps / kRowSaving, std::min(steps, kFewWindows));
   return clamp(ceilDiv(axis.outputSize, bands.spacing), 1, steps)
       .getBounds()

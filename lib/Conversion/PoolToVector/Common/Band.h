@@ -24,9 +24,11 @@ public:
   /// The vectors to reduce side by side, to hide the latency of the chains.
   static constexpr int64_t kVectors = 2;
 
-  /// How many windows along `axis` a band should have. It is 1 where a `Span`
-  /// does as well. `keepsRows` says that each window takes a row of scratch.
-  static int64_t chooseCount(const AxisGeometry &axis, bool keepsRows);
+  /// Whether a `Span` does better along `axis`.
+  static bool isSpanBetter(const AxisGeometry &axis);
+  /// How many windows along `axis` a band should have, or 1 if none pays. Along
+  /// an axis that `isOuter`, each takes a row or a plane of scratch.
+  static int64_t chooseCount(const AxisGeometry &axis, bool isOuter);
   /// The taps that each of `count` such windows reads, or steps that take as
   /// long.
   static double estimateReads(const AxisGeometry &axis, int64_t count);

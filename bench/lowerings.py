@@ -40,19 +40,24 @@ class Lowering:
     check: Callable[[Workload, Library], None] | None = None
     # How long clang took on each layer.
     compile_seconds: dict[Layer, float] = field(default_factory=dict, init=False)
+    _built: dict[str, tuple[Path, float]] = field(default_factory=dict, init=False)
 
-    def _build(self, layer: Layer, *link_flags: str | Path) -> Path:
+    def _build(self, source: str, *link_flags: str | Path) -> tuple[Path, float]:
+        """A library, and the seconds that clang took."""
         to_llvm = toolchain.TO_OPENMP if self.openmp else toolchain.TO_LLVM
         pipeline = ",".join(filter(None, [self.passes, to_llvm]))
-        llvm_ir = toolchain.translate(self.write(layer), pipeline)
+        llvm_ir = toolchain.translate(source, pipeline)
         objects = Path(tempfile.mkdtemp(dir=self.native.folder), "pool.o")
         start = time.perf_counter()
         toolchain.run([*self.native.clang, "-c", "-xir", "-", "-o", objects], llvm_ir)
-        self.compile_seconds[layer] = time.perf_counter() - start
-        return toolchain.link(objects, self.openmp, link_flags)
+        seconds = time.perf_counter() - start
+        return toolchain.link(objects, self.openmp, link_flags), seconds
 
     def __call__(self, work: Workload) -> Timer:
-        path = self._build(work.layer)
+        source = self.write(work.layer)
+        if source not in self._built:
+            self._built[source] = self._build(source)
+        path, self.compile_seconds[work.layer] = self._built[source]
         library = Library(path)
         if self.check:
             self.check(work, library)
@@ -74,6 +79,6 @@ class Lowering:
 
     def measure_scratch(self, work: Workload) -> int:
         """The bytes that one call allocates, less those of its result."""
-        library = Library(self._build(work.layer, *toolchain.COUNT_ALLOCATIONS))
+        library = Library(self._build(self.write(work.layer), *toolchain.COUNT_ALLOCATIONS)[0])
         library.call("main", [work.input], work.result_types)
         return library.count_allocated_bytes() - work.output.nbytes

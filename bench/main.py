@@ -62,6 +62,7 @@ class Benchmark:
         self.cpu = "x86-64-v3" if arguments.avx2 else "native"
         self.native = Native(folder, self.cpu)
         self.upstream = Lowering(self.native, self.native.load("Compiled"))
+        self.stream = self._load_native("Stream")
         self.missing: list[str] = []
 
     def get_vector(self, source: str = "tosa", parallel: bool = False) -> Lowering:
@@ -80,7 +81,7 @@ class Benchmark:
     def peers(self) -> dict[str, Contender]:
         """The streaming loop, and each peer that loads."""
         loaders: dict[str, Callable[[], Contender]] = {
-            "stream": lambda: self._load_native("Stream"),
+            "stream": lambda: self.stream,
             "PyTorch": frameworks.load_pytorch,
             "oneDNN": lambda: self._load_native("OneDnn", *CONDA_FLAGS, "-ldnnl"),
             "XNNPACK": lambda: self._load_native("Xnnpack", "-lXNNPACK"),
@@ -218,7 +219,9 @@ class Benchmark:
                 },
                 self.native.folder,
             ),
-            "sweep": lambda: run_sweep(lambda group: self.time(group, {"ours": unchecked})),
+            "sweep": lambda: run_sweep(
+                lambda group: self.time(group, {"ours": unchecked, "stream": self.stream})
+            ),
             "blocks": self.compare_blocks,
             "quantized": self.compare_quantized,
             "tiles": self.compare_tiles,

@@ -22,7 +22,7 @@ _WALKS = {
     "kernel": [2, 3, 4, 5, 7, 8, 10, 13, 17, 24, 25, 33, 47, 65, 91],
     "stride": [1, 2, 3, 4, 5, 7, 10, 14, 20],
     "dilation": [1, 2, 3, 4, 6, 9, 13, 20],
-    "channels": [1, 2, 3, 4, 5, 7, 10, 15, 16, 17, 32, 65, 160, 320],
+    "channels": [1, 2, 3, 4, 5, 7, 10, 15, 16, 17, 24, 32, 45, 65, 100, 160, 320],
     "size": [7, 10, 15, 16, 17, 24, 33, 50, 64, 90, 128, 180, 256, 360, 480, 640],
 }
 _KINDS: list[Kind] = ["max", "avg"]
@@ -42,6 +42,18 @@ def _create_layer(name: str, pool: Pool, numbers: dict[str, int]) -> Layer:
     )
 
 
+def _get_nanoseconds(results: Results, name: str) -> list[float]:
+    """For each element that is read or written."""
+    return [
+        1000 * times[name] / (math.prod(layer.input_shape) + math.prod(layer.output_shape))
+        for layer, times in results.items()
+    ]
+
+
+def _get_steps(times: list[float]) -> list[float]:
+    return [max(pair) / min(pair) for pair in itertools.pairwise(times)]
+
+
 def run_sweep(time: Callable[[list[Layer]], Results]) -> str:
     rows = []
     for (element, start), (key, values), kind, is_last in itertools.product(
@@ -53,21 +65,19 @@ def run_sweep(time: Callable[[list[Layer]], Results]) -> str:
         layers = [_create_layer(name, pool, start | {key: n}).with_element(element) for n in values]
         if not (results := time(layers)):
             continue
-        # Nanoseconds for each element that is read or written.
-        each = [
-            1000
-            * results[layer]["ours"]
-            / (math.prod(layer.input_shape) + math.prod(layer.output_shape))
-            for layer in layers
-        ]
-        steps = [max(pair) / min(pair) for pair in itertools.pairwise(each)]
+        each = _get_nanoseconds(results, "ours")
+        steps, stream = _get_steps(each), _get_steps(_get_nanoseconds(results, "stream"))
         at = steps.index(max(steps))
         rows.append(
             [
                 name,
                 f"{steps[at]:.2f}x",
                 f"{values[at]} to {values[at + 1]}",
+                f"{stream[at]:.2f}x",
                 " ".join(f"{t:.2f}" for t in each),
             ]
         )
-    return table(["Walk", "Largest step", "From", "Time for each element (ns)"], rows)
+    return table(
+        ["Walk", "Largest step", "From", "The stream's step there", "Time for each element (ns)"],
+        rows,
+    )

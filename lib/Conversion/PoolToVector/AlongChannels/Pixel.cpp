@@ -12,6 +12,11 @@ PixelPlan PixelPlan::get(const Problem &problem) {
                    getMaxTaps(problem.view.axes), /*lanesFolded=*/1);
   int64_t lanes = problem.getLanes(chains.block),
           group = problem.countLiveStates();
+  // A sum waits for memory, and longer runs use more of the cache if all taps
+  // fall on the same sets.
+  if (!problem.reduction.isIdempotent() &&
+      (problem.getPixelBytes() % problem.target.wayBytes).is(0))
+    group *= 2;
   // Groups are of about one size, so that the last is not a short one.
   Index vectors = max(ceilDiv(problem.view.inner, lanes), group);
   if (vectors.getConstant())

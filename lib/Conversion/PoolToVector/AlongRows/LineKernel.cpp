@@ -60,12 +60,17 @@ struct LinePlan : KernelPlan {
   int64_t tile = 1;
 };
 
+/// The levels, each of `levelSize`, and the room that bands need.
+struct Scratch {
+  BufferGroup &levels, &spare;
+  Index levelSize;
+};
+
 /// The passes over a band of rows and a tile of columns, in one slice.
 class Lines {
 public:
-  Lines(const Planned<LinePlan> &kernel, BufferGroup &scratch,
-        BufferGroup &spare, const Slice &slice, Interval band,
-        Interval outputs);
+  Lines(const Planned<LinePlan> &kernel, const Scratch &room,
+        const Slice &slice, Interval band, Interval outputs);
 
   void emit() const;
 
@@ -94,7 +99,6 @@ private:
 
   const Planned<LinePlan> &kernel;
   Emitter &b;
-  /// The levels, and the room that bands need.
   BufferGroup &scratch, &spare;
   const Slice &slice;
   const Span &depth = slice.depth;
@@ -116,24 +120,13 @@ static Index getLineLength(const View &view, Index count) {
   return (count * columns.stride + columns.getExtent() - 1) * view.inner;
 }
 
-/// The elements of a level, for `rows` by `count` outputs. Whole vectors and
-/// runs that start in its last line end within it.
-static Index getLevelSize(const Planned<LinePlan> &kernel, Index rows,
-                          Index count) {
-  const LinePlan &plan = kernel.plan;
-  return ceilDiv(rows, plan.height) * plan.height *
-             getLineLength(kernel.view, count) +
-         getLineLength(kernel.view, 0) + plan.lanes;
-}
-
-Lines::Lines(const Planned<LinePlan> &kernel, BufferGroup &scratch,
-             BufferGroup &spare, const Slice &slice, Interval band,
-             Interval outputs)
-    : kernel(kernel), b(kernel.b), scratch(scratch), spare(spare), slice(slice),
-      columns(kernel.view.getColumns()), band(band), outputs(outputs),
-      channels(kernel.view.inner), taps(*columns.kernel.getConstant()),
-      levels(countLevels(taps)), limits(TapLimits::of(kernel.view.axes)),
-      levelSize(getLevelSize(kernel, band.getLength(), outputs.getLength())) {
+Lines::Lines(const Planned<LinePlan> &kernel, const Scratch &room,
+             const Slice &slice, Interval band, Interval outputs)
+    : kernel(kernel), b(kernel.b), scratch(room.levels), spare(room.spare),
+      slice(slice), columns(kernel.view.getColumns()), band(band),
+      outputs(outputs), channels(kernel.view.inner),
+      taps(*columns.kernel.getConstant()), levels(countLevels(taps)),
+      limits(TapLimits::of(kernel.view.axes)), levelSize(room.levelSize) {
   held.begin = columns.getStart(outputs.begin) * channels;
   held.end = held.begin + getLineLength(kernel.view, outputs.getLength());
   onInput = {clamp(0, held.begin, held.end),
@@ -257,9 +250,14 @@ void LinePlan::emit(const Kernel &base) const {
               unit,
           ceilDiv(max(rows.getLength(), 1), plan.height) * plan.height);
   int64_t levels = countLevels(*view.getColumns().kernel.getConstant()) + 1;
+  // Whole vectors and runs that start in the last line of a level end within
+  // it, and the next starts on a vector.
+  Index used =
+      ceilDiv(height, plan.height) * plan.height * getLineLength(view, width) +
+      getLineLength(view, 0);
+  Index levelSize = (ceilDiv(used, lanes) + 1) * lanes;
   BufferGroup scratch(
-      b, kernel.createScratch(getLevelSize(kernel, height, width) * levels,
-                              TapLimits::of(view.axes)));
+      b, kernel.createScratch(levelSize * levels, TapLimits::of(view.axes)));
   BufferGroup spare(
       b, hasBands ? kernel.createScratch(plan.height * Bands::kVectors * lanes,
                                          TapLimits::of(view.axes))
@@ -269,8 +267,8 @@ void LinePlan::emit(const Kernel &base) const {
   slices.forEach(kernel, images, [&](const Slice &slice) {
     emitFor(b, rows, height, [&](Index y) {
       emitFor(b, row, tile, [&](Index x) {
-        Lines(kernel, scratch, spare, slice, {y, min(y + height, rows.end)},
-              {x, min(x + tile, row.end)})
+        Lines(kernel, {scratch, spare, levelSize}, slice,
+              {y, min(y + height, rows.end)}, {x, min(x + tile, row.end)})
             .emit();
       });
     });

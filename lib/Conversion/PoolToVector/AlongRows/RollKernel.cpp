@@ -21,9 +21,8 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-/// The most taps along an axis, each of which may need a mask and a register,
-/// and the most loads for one vector.
-static constexpr int64_t kMaxRollTaps = 7, kMaxRollLoads = 18;
+/// The most loads for one vector.
+static constexpr int64_t kMaxRollLoads = 18;
 /// The most elements from the first tap of a row to its last. The rows that so
 /// wide a window would read past are slow.
 static constexpr int64_t kMaxRollExtent = 1024;
@@ -241,11 +240,12 @@ void RollPlan::emit(const Kernel &base) const {
 std::unique_ptr<KernelPlan> pool::planRoll(const Problem &problem) {
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns(), rows = view.getRows();
+  // Each tap along an axis may need a mask and a register.
   if (problem.target.isTiny || !RowLanes::suits(problem) ||
       !columns.stride.isAtMost(RowLanes::kMaxStride) ||
       !(columns.getExtent() * view.inner).isAtMost(kMaxRollExtent) ||
       !llvm::all_of(view.axes, [&](const AxisGeometry &axis) {
-        return isRegular(axis, kMaxRollTaps);
+        return isRegular(axis, problem.target.liveVectors - 1);
       }))
     return nullptr;
 

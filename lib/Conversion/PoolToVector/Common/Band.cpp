@@ -14,7 +14,7 @@ static constexpr int64_t kRowSaving = 4, kFewWindows = 8;
 static constexpr int64_t kMinSteps = 5;
 /// A span keeps its windows in registers, and is better up to this many steps
 /// of taps.
-static constexpr int64_t kMaxSpanSteps = 24;
+static constexpr int64_t kMaxSpanSteps = 16;
 
 Bands::Bands(const AxisGeometry &axis, int64_t count)
     : count(count), axis(axis) {

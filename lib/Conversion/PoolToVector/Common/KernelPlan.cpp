@@ -38,11 +38,6 @@ bool Problem::hasFewChannels() const {
          view.inner.isAtMost(enough - 1);
 }
 
-bool Problem::isNear(Index pixels) const {
-  int64_t bits = job.input.getType().getElementTypeBitWidth();
-  return (pixels * view.inner * bits).isAtMost(target.nearBytes * 8);
-}
-
 int64_t Problem::roundToPixels(int64_t lanes) const {
   int64_t channels = *view.inner.getConstant();
   return channels * static_cast<int64_t>(

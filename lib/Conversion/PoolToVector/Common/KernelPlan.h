@@ -38,8 +38,15 @@ struct Problem {
   double countUsefulLanes(int64_t lanes) const;
   /// Whether a vector may hold several pixels, and is better for it.
   bool hasFewChannels() const;
-  /// Whether a load surely reaches `pixels` of the input past its pointer.
-  bool isNear(Index pixels) const;
+  /// The bytes of a pixel of the input.
+  Index getPixelBytes() const {
+    return view.inner * llvm::divideCeilSigned(
+                            job.input.getType().getElementTypeBitWidth(), 8);
+  }
+  /// Whether a load surely reaches that many `pixels` past its pointer.
+  bool isNear(Index pixels) const {
+    return (pixels * getPixelBytes()).isAtMost(target.nearBytes);
+  }
   /// About `lanes` lanes that hold a whole number of pixels.
   int64_t roundToPixels(int64_t lanes) const;
 

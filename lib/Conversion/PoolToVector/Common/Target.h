@@ -25,6 +25,8 @@ struct Target {
   /// How far a load reaches from its pointer. A loop needs a pointer for each
   /// load that is further.
   int64_t nearBytes;
+  /// Addresses this far apart compete for one set of the first cache.
+  int64_t wayBytes;
   /// The scratch that stays in a near cache, or that fits a small stack.
   int64_t scratchBytes;
   /// Whether a shuffle is cheaper within each half of a 256-bit register.

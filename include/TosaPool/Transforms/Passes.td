@@ -57,8 +57,9 @@ def PoolExpandFP8 : Pass<"pool-expand-fp8"> {
 def PoolKeepLoopsRolled : Pass<"pool-keep-loops-rolled"> {
   let summary = "Keep LLVM from unrolling vector loops of unknown length";
   let description = [{
-    The loops of a kernel are often short, and each step is long. To unroll one
-    adds a prologue that costs more than it saves.
+    A step of `pool-lower-to-llvm`. The loops of a kernel are often short, and
+    each step is long, so the prologue of an unrolled one costs more than it
+    saves. A loop that has an annotation of its own keeps it.
   }];
   let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
 }

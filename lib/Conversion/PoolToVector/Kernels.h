@@ -11,11 +11,11 @@
 
 namespace mlir::pool {
 
-// Lanes run along the channels, along a row of outputs, or along the taps of
-// one window.
-PlanFn planTile, planStrip, planLoop;
+// Lanes run along the channels or the planes, along a row of outputs, or along
+// the taps of one window.
+PlanFn planTile, planStrip, planLoop, planSweep;
 PlanFn planRoll, planLine;
-PlanFn planSweep, planFold;
+PlanFn planFold;
 
 /// Of two that cost the same, the first is taken.
 inline constexpr PlanFn *kKernels[] = {planRoll, planLine,  planSweep, planFold,

@@ -18,7 +18,7 @@
 
 namespace mlir::pool {
 
-/// What the plans of the kernels that use groups share.
+/// The part of a plan that its groups go by.
 struct GroupPlan : KernelPlan {
   using KernelPlan::KernelPlan;
 

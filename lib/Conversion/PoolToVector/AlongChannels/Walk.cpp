@@ -14,8 +14,12 @@ static constexpr int64_t kMaxWalkTaps = 7;
 static constexpr int64_t kMaxPointers = 10, kMaxSumPointers = 8;
 /// The most windows on a border that each have code of their own.
 static constexpr int64_t kMaxUnrolledBorder = 3;
-/// Vectors side by side share the steps of the pointers.
-static constexpr int64_t kMaxWalkVectors = 4;
+/// Vectors side by side share the steps of the pointers, but each is more code.
+static constexpr int64_t kMaxWalkVectors = 4, kMaxRestVectors = 3;
+/// The most loads in a step, if each may need a pointer of its own.
+static constexpr int64_t kMaxFarReads = 16;
+/// The vectors that a step needs besides the windows that it has begun.
+static constexpr int64_t kStepVectors = 3;
 
 namespace {
 struct WalkPlan : KernelPlan {
@@ -38,7 +42,7 @@ struct WalkPlan : KernelPlan {
 struct Walk {
   /// Computes the outputs before `end`.
   void emit(Index end) const;
-  /// The column of each of `taps` of the `window`.
+  /// The columns of the taps of the `window` from `begin` up to `end`.
   SmallVector<StateList> read(const Span &window, int64_t begin, int64_t end,
                               Chunk chunk) const;
   /// The windows that are begun before the first step, for each chunk in turn.
@@ -231,14 +235,14 @@ std::unique_ptr<KernelPlan> pool::planWalkingTile(const Problem &problem) {
   plan->spills = least <= plan->lanes && maySpill(problem, least);
   if (plan->spills)
     plan->lanes = least;
+  int64_t stepReads = isNear ? problem.target.stepReads : kMaxFarReads;
+  int64_t room = (problem.countLiveStates() - kStepVectors) /
+                 std::max<int64_t>(plan->begun, 1);
   if (view.inner.getConstant() && !plan->isDeep)
-    plan->group = std::clamp<int64_t>(
-        std::min((isNear ? problem.target.stepReads : 2 * kMaxSumPointers) /
-                     reads,
-                 (problem.countLiveStates() - 3) /
-                     std::max<int64_t>(plan->begun, 1)),
-        1, kMaxWalkVectors);
+    plan->group = std::clamp<int64_t>(std::min(stepReads / reads, room), 1,
+                                      kMaxWalkVectors);
   plan->rest = PixelPlan::get(problem);
+  plan->rest.group = std::min(plan->rest.group, kMaxRestVectors);
   plan->grain.reset();
 
   plan->blocking = describeBlocking(plan->lanes, "channels", plan->group);

@@ -213,7 +213,7 @@ void Roll::emitCarrying(Interval band, ArrayRef<Value> masks,
           return StateList(ArrayRef(kernel.getState(window, tap)));
         }));
     write(y, finish(y, state, prepared));
-    Values after(ArrayRef(window).drop_front(none.size()));
+    Values after(llvm::drop_begin(window, none.size()));
     llvm::append_range(after, prepared);
     return after;
   });

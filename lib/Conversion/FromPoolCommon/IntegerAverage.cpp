@@ -35,8 +35,9 @@ IntegerAverage::IntegerAverage(const PoolSpec &spec, Type element,
       zeroPoints(spec.getIf<AverageOptions>()->zeroPoints) {}
 
 int64_t IntegerAverage::getMaxSum(int64_t maxTaps) const {
-  return maxTaps *
-         static_cast<int64_t>(llvm::maxUIntN(element.getIntOrFloatBitWidth()));
+  // This saturates, as the count of a run-time window has no useful bound.
+  Index largest = llvm::maxIntN(element.getIntOrFloatBitWidth() + 1);
+  return (largest * maxTaps).getBounds().high;
 }
 
 IntegerType IntegerAverage::getSumType(int64_t maxTaps) const {

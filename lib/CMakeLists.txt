@@ -52,8 +52,8 @@ tosapool_add_layer(Conversion/FromPoolCommon
   USES Diagnostics Dialect Readers Support
   SOURCES ArgMaxReduction.cpp Checks.cpp Destinations.cpp FloatSum.cpp
           IntegerAverage.cpp Job.cpp Lowering.cpp MaxReduction.cpp
-          NormReduction.cpp OrderKey.cpp Reduction.cpp Scan.cpp SumReduction.cpp
-          Unpool.cpp)
+          NormReduction.cpp OrderKey.cpp Powers.cpp Reduction.cpp Scan.cpp
+          SumReduction.cpp Unpool.cpp)
 tosapool_add_layer(Conversion/PoolToLinalg
   USES Diagnostics Driver FromPoolCommon Support
   SOURCES LinalgPlan.cpp NamedForm.cpp NamedOps.cpp PoolToLinalg.cpp)

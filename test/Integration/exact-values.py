@@ -38,6 +38,13 @@ for kind in ("avg", "max"):
 for element, p, size in (("f32", 2, 3e19), ("f32", 2, 3e-24), ("f64", 2, 1e200), ("f64", 7, 1e-60)):
     norm = size * 4 ** (1 / p)
     make_cases(Pool("lp", element, (Axis(4),), p=p), [size] * 4, [norm], norm * 1e-6)
+# A root is close enough to round to the one element that is not zero, at any size.
+ALONE = [0, 2.0**-149, 2.0**-126, 1, 3, 7.5, 1e10, float(np.finfo(np.float32).max), np.inf, np.nan]
+ALONE += list(np.exp2(np.linspace(-140, 127, 90)).astype(np.float32))
+for p in range(2, 8):
+    row = [each for x in ALONE for each in (0, -x)]
+    make_cases(Pool("lp", "f32", (Axis(2, stride=2),), p=p), row, ALONE, NONE)
+make_cases(Pool("lp", "f32", (Axis(3, stride=3),), p=3), [3, -4, 5] * 20, [6] * 20, NONE)
 require_passing(cases)
 
 # With indices, the value has the bits of the element: a zero's sign, a NaN's payload.

@@ -1,76 +1,13 @@
 //===- NormReduction.cpp - The arithmetic of a norm -----------------------===//
 
 #include "Conversion/FromPoolCommon/FloatSum.h"
+#include "Conversion/FromPoolCommon/Powers.h"
 #include "Support/Casts.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::pool;
-
-/// `base` to the power `p`, by squaring.
-static Value raise(Emitter &b, Value base, uint64_t p) {
-  if (p == 1)
-    return base;
-  Value even = raise(b, b.emit<arith::MulFOp>(base, base), p / 2);
-  return p % 2 == 0 ? even : b.emit<arith::MulFOp>(even, base);
-}
-
-/// The cube or fifth root of `power`, which is not subnormal, to about nine
-/// digits. `math.powf` would call a library for each lane.
-static Value approximateRoot(Emitter &b, Value power, uint64_t p) {
-  // The high bits of a float are close to its logarithm, plus those of 1.
-  Type type = power.getType();
-  auto scalar = cast<FloatType>(getElementTypeOrSelf(type));
-  Type bits = withElementType(type, b.getIntegerType(scalar.getWidth()));
-  Type word = withElementType(type, b.getI32Type());
-  unsigned low = scalar.getWidth() - 32;
-  auto one = static_cast<int64_t>(APFloat::getOne(scalar.getFloatSemantics())
-                                      .bitcastToAPInt()
-                                      .lshr(low)
-                                      .getZExtValue());
-  auto degree = static_cast<int64_t>(p);
-  Value high =
-      resize(b,
-             b.emit<arith::ShRUIOp>(b.emit<arith::BitcastOp>(bits, power),
-                                    b.intConstant(bits, low)),
-             b.getI32Type());
-  high = b.emit<arith::AddIOp>(
-      b.emit<arith::DivUIOp>(high, b.intConstant(word, degree)),
-      b.intConstant(word, one - (one / degree)));
-  Value root = b.emit<arith::BitcastOp>(
-      type, b.emit<arith::ShLIOp>(resize(b, high, getElementTypeOrSelf(bits),
-                                         /*isUnsigned=*/true),
-                                  b.intConstant(bits, low)));
-
-  // That is within 7%, and each of Newton's steps about squares the error.
-  Value share = b.floatConstant(type, 1.0 / static_cast<double>(p));
-  for ([[maybe_unused]] int step : llvm::seq(3)) {
-    Value quotient = b.emit<arith::DivFOp>(power, raise(b, root, p - 1));
-    root = b.emit<arith::AddFOp>(
-        root,
-        b.emit<arith::MulFOp>(b.emit<arith::SubFOp>(quotient, root), share));
-  }
-  // Zero and infinity are their own doubles, and their own roots.
-  return b.emit<arith::SelectOp>(
-      b.emit<arith::CmpFOp>(arith::CmpFPredicate::OEQ, power,
-                            b.emit<arith::AddFOp>(power, power)),
-      power, root);
-}
-
-/// With `mayApproximate`, the root is for a narrower type than that of `power`.
-static Value takeRoot(Emitter &b, Value power, uint64_t p,
-                      bool mayApproximate = false) {
-  if (p == 1)
-    return power;
-  if (p == 2 || (mayApproximate && p % 2 == 0))
-    return takeRoot(b, b.emit<math::SqrtOp>(power), p / 2, mayApproximate);
-  if (mayApproximate && p <= 5)
-    return approximateRoot(b, power, p);
-  return b.emit<math::PowFOp>(
-      power, b.floatConstant(power.getType(), 1.0 / static_cast<double>(p)));
-}
 
 namespace {
 
@@ -87,9 +24,8 @@ public:
   }
   Values finish(Emitter &b, const State &state, ValueRange /*prepared*/,
                 TapLimits limits) const override {
-    bool isRounded = getLaneType(limits) != result;
-    return {
-        round(b, takeRoot(b, state[0], p, isRounded && style == Style::Tuned))};
+    bool isNarrow = getLaneType(limits) != result && style == Style::Tuned;
+    return {round(b, (isNarrow ? takeNarrowRoot : takeRoot)(b, state[0], p))};
   }
   bool encodesByExtending() const override { return false; }
   bool finishesAsIs(TapLimits limits) const override {

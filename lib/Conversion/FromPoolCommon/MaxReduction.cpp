@@ -83,6 +83,11 @@ public:
   using Max::Max;
 
   State combine(Emitter &b, ArrayRef<State> states) const override {
+    if (states.size() > kMaxTaps) {
+      auto parts = llvm::to_vector(states.take_back(kMaxTaps - 1));
+      parts.push_back(combine(b, states.drop_back(kMaxTaps - 1)));
+      return combine(b, parts);
+    }
     Values taps = getParts(states, 0);
     Value max = selectGreatest(b, taps);
     if (taps.size() == 1)
@@ -97,6 +102,9 @@ public:
   }
 
 private:
+  /// With more than two checks in a mask, LLVM packs it and unpacks it again.
+  static constexpr size_t kMaxTaps = 5;
+
   /// LLVM would make one with every bit set anew each time, and wait for the
   /// register that it is made in.
   Value getNaN(Emitter &b, Type type) const {

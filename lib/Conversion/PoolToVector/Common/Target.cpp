@@ -10,12 +10,12 @@ static constexpr int64_t kKiB = 1024, kGiB = kKiB * kKiB * kKiB;
 
 // clang-format off
 static constexpr Target kTargets[] = {
-  // name      bits live step near      way       scratch     halves NaN    scalar tiny
-  {"portable", 512, 8,   1,   2 * kGiB, 4 * kKiB, 128 * kKiB, true,  false, false, false},
-  {"avx2",     512, 8,   1,   2 * kGiB, 4 * kKiB, 128 * kKiB, true,  false, false, false},
-  {"avx512",   512, 12,  1,   2 * kGiB, 4 * kKiB, 128 * kKiB, false, false, false, false},
-  {"neon",     512, 8,   32,  kKiB,     16 * kKiB, 64 * kKiB, false, true,  false, false},
-  {"helium",   128, 7,   24,  128,      kGiB,     2 * kKiB,   false, false, true,  true},
+  // name      bits live step near      way        scratch     halves NaN    scalar tiny
+  {"portable", 512, 8,   1,   2 * kGiB, 4 * kKiB,  128 * kKiB, true,  false, false, false},
+  {"avx2",     512, 8,   1,   2 * kGiB, 4 * kKiB,  128 * kKiB, true,  false, false, false},
+  {"avx512",   512, 12,  1,   2 * kGiB, 4 * kKiB,  128 * kKiB, false, false, false, false},
+  {"neon",     512, 8,   32,  kKiB,     16 * kKiB, 64 * kKiB,  false, true,  false, false},
+  {"helium",   128, 7,   24,  128,      kGiB,      2 * kKiB,   false, false, true,  true},
 };
 // clang-format on
 

@@ -72,7 +72,7 @@ function(tosapool_link_mlir target)
           ConvertToLLVMPass LLVMCommonConversion LLVMDialect MathDialect
           ArithUtils VectorTransforms
           MemRefDialect Pass QuantDialect Rewrite SCFDialect TensorDialect
-          TilingInterface TosaDialect TosaToArith
+          TilingInterface TosaDialect
           TosaToLinalg TransformUtils ValueBoundsOpInterface VectorDialect)
     list(APPEND libraries "$<$<NOT:${shared}>:MLIR${component}>")
   endforeach()

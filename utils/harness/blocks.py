@@ -43,7 +43,7 @@ class Block:
         return function.finish([stream.value]), stream.element, run
 
 
-def _add_pool(s: steps.Stream, pool: Pool) -> steps.Meaning:
+def add_next_pool(s: steps.Stream, pool: Pool) -> steps.Meaning:
     pool = replace(pool, element=s.element)
     sizes = reference.output_shape(pool, tuple(n or 9 for n in s.shape))
     s.shape = tuple(old and new for old, new in zip(s.shape, sizes, strict=True))
@@ -58,7 +58,7 @@ def _add_keras_stem(s: steps.Stream, pool: Pool) -> list[steps.Meaning]:
     shape = tosa.add_shape(s.function, [n for pair in amounts for n in pair])
     s.add_tosa("pad", [shape, s.add_constant(np.zeros(1), "f32")])
     unpadded = replace(pool, axes=(Axis(3, stride=2),) * 2)
-    return [relu, lambda x: np.pad(x, amounts), _add_pool(s, unpadded)]
+    return [relu, lambda x: np.pad(x, amounts), add_next_pool(s, unpadded)]
 
 
 def _add_mean(s: steps.Stream, pool: Pool) -> list[steps.Meaning]:
@@ -76,12 +76,12 @@ def _add_int8_stem(s: steps.Stream, pool: Pool) -> list[steps.Meaning]:
     return [
         steps.add_rescale(s, multiplier, shift, [0, -128], "i8"),
         steps.clamp(s, (-128, 100)),
-        _add_pool(s, pool),
+        add_next_pool(s, pool),
     ]
 
 
 def _add_qdq(s: steps.Stream, pool: Pool) -> list[steps.Meaning]:
-    return [steps.dequantize(s, 0.05, -3), _add_pool(s, pool), steps.quantize(s)]
+    return [steps.dequantize(s, 0.05, -3), add_next_pool(s, pool), steps.quantize(s)]
 
 
 BLOCKS = [

@@ -189,6 +189,11 @@ bool Piece::follows(Operation *op) const {
                     [](const APInt &value, const APInt &) { return value; });
       })
       .Case([&](ShRSIOp) { return isConstant(rhs); })
+      .Case([&](AndIOp) {
+        // Clearing the low bits rounds down.
+        return isConstant(rhs) && (getInteger(rhs, 0).isNegatedPowerOf2() ||
+                                   getInteger(rhs, 0).isZero());
+      })
       .Case([&](XOrIOp) {
         return isConstant(rhs) &&
                (getInteger(rhs, 0).isAllOnes() || getInteger(rhs, 0).isZero());

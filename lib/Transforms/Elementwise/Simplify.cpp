@@ -60,6 +60,14 @@ static std::optional<ScalarMap> findClamp(const ScalarMap &map) {
       });
 }
 
+/// Whether `op` is done for each element, whatever it depends on. No input
+/// holds truths, and a product is cheaper if its factors are seen to be narrow.
+static bool staysInMap(Operation &op) {
+  return op.getResult(0).getType().isInteger(1) ||
+         (isa<arith::ExtSIOp>(op) &&
+          llvm::all_of(op.getUsers(), llvm::IsaPred<arith::MulIOp>));
+}
+
 /// The values that `map` computes from the channel alone, and that its work for
 /// each element uses.
 static SmallVector<Value> findInvariants(const ScalarMap &map) {
@@ -71,11 +79,10 @@ static SmallVector<Value> findInvariants(const ScalarMap &map) {
       varying.insert(argument);
   SetVector<Value> invariants;
   for (Operation &op : body.without_terminator()) {
-    // No input holds truths.
     if (llvm::none_of(
             op.getOperands(),
             [&](Value operand) { return varying.contains(operand); }) &&
-        !op.getResult(0).getType().isInteger(1))
+        !staysInMap(op))
       continue;
     varying.insert_range(op.getResults());
     for (Value operand : op.getOperands())

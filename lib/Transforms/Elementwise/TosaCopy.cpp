@@ -1,14 +1,14 @@
 //===- TosaCopy.cpp - What a TOSA op does to one element ------------------===//
 //
 // Upstream's lowering says that, so a fused op gives the bits that an unfused
-// one does.
+// one does. Only `tosa.apply_scale` has a form of its own, which suits vectors.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Readers/Constants.h"
 #include "Readers/Storage.h"
+#include "Support/Casts.h"
 #include "Transforms/Elementwise/Step.h"
-#include "mlir/Conversion/TosaToArith/TosaToArith.h"
 #include "mlir/Conversion/TosaToLinalg/TosaToLinalg.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -59,16 +59,41 @@ static RankedTensorType getStaticType(ArrayRef<int64_t> shape, Type like) {
                                getStorageType(getElementTypeOrSelf(like)));
 }
 
-/// A single rounding is one of those that the inexact mode allows, and upstream
-/// lowers no other.
-static void roundOnce(tosa::RescaleOp op) {
 #if LLVM_VERSION_MAJOR >= 22
-  if (op.getRoundingMode() == tosa::RoundingMode::INEXACT_ROUND)
-    op.setRoundingMode(tosa::RoundingMode::SINGLE_ROUND);
+static constexpr auto kSingleRound = tosa::RoundingMode::SINGLE_ROUND,
+                      kDoubleRound = tosa::RoundingMode::DOUBLE_ROUND;
 #else
-  if (op.getRoundingMode() == "INEXACT_ROUND")
-    op.setRoundingMode("SINGLE_ROUND");
+static constexpr StringLiteral kSingleRound = "SINGLE_ROUND",
+                               kDoubleRound = "DOUBLE_ROUND";
 #endif
+
+/// (x * m + round) >> shift, with all that can be left to the channel.
+static void expandScale(tosa::ApplyScaleOp op) {
+  if (!op.getValue().getType().isInteger(32))
+    return;
+  IRRewriter rewriter(op);
+  Emitter b(rewriter, op.getLoc());
+  Type i64 = b.getI64Type();
+  auto get = [&](int64_t value) { return b.intConstant(i64, value); };
+  Value x = resize(b, op.getValue(), i64);
+  Value shift = resize(b, op.getShift(), i64, /*isUnsigned=*/true);
+  Value round =
+      b.emit<arith::ShRUIOp>(b.emit<arith::ShLIOp>(get(1), shift), get(1));
+  Value sum = b.emit<arith::MulIOp>(x, resize(b, op.getMultiplier(), i64));
+  if (op.getRoundingMode() == kDoubleRound) {
+    // Past a shift of 31, this adds 2^30, and takes off 2^31 if x is negative.
+    Value nudge =
+        b.emit<arith::ShLIOp>(b.emit<arith::ShRUIOp>(shift, get(5)), get(30));
+    round = b.emit<arith::AddIOp>(round, nudge);
+    sum = b.emit<arith::AddIOp>(
+        sum, b.emit<arith::AndIOp>(x, b.emit<arith::MulIOp>(nudge, get(-2))));
+  }
+  sum = b.emit<arith::AddIOp>(sum, round);
+  // Most shifts are of 32 or more, and the first step then only picks a half.
+  Value first = b.emit<arith::MinSIOp>(shift, get(32));
+  Value rest = resize(b, b.emit<arith::SubIOp>(shift, first), op.getType());
+  Value half = resize(b, b.emit<arith::ShRSIOp>(sum, first), op.getType());
+  b.replace(rewriter, op, b.emit<arith::ShRSIOp>(half, rest));
 }
 
 static LogicalResult lowerToLinalg(ModuleOp module) {
@@ -77,14 +102,16 @@ static LogicalResult lowerToLinalg(ModuleOp module) {
   converter.addConversion([](Type type) { return type; });
   RewritePatternSet patterns(context);
   tosa::populateTosaToLinalgConversionPatterns(converter, &patterns);
-  tosa::populateTosaRescaleToArithConversionPatterns(&patterns);
   // Nothing is illegal, so what cannot be lowered stays, with no error.
   ConversionTarget target(*context);
   target.addLegalDialect<arith::ArithDialect, BuiltinDialect,
                          linalg::LinalgDialect, math::MathDialect,
                          tensor::TensorDialect>();
-  target.addLegalOp<tosa::ConstOp>();
-  return applyPartialConversion(module, target, std::move(patterns));
+  target.addLegalOp<tosa::ApplyScaleOp, tosa::ConstOp>();
+  if (failed(applyPartialConversion(module, target, std::move(patterns))))
+    return failure();
+  module.walk(expandScale);
+  return success();
 }
 
 Operation *pool::lowerTosaCopy(Operation *op, Scratch &scratch,
@@ -119,8 +146,10 @@ Operation *pool::lowerTosaCopy(Operation *op, Scratch &scratch,
   Operation *copy = b.insert(op->clone());
   copy->setOperands(operands);
   copy->getResult(0).setType(getStaticType(*shape, op->getResult(0).getType()));
-  if (rescale)
-    roundOnce(cast<tosa::RescaleOp>(copy));
+  // A single rounding is one of those that the inexact mode allows, and
+  // upstream lowers no other.
+  if (rescale && rescale.getRoundingMode() != kDoubleRound)
+    cast<tosa::RescaleOp>(copy).setRoundingMode(kSingleRound);
   Operation *user = UnrealizedConversionCastOp::create(b, b.getNoneType(),
                                                        copy->getResult(0));
   return succeeded(lowerToLinalg(module))

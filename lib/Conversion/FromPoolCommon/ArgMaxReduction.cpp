@@ -56,7 +56,7 @@ private:
   Value isAbove(Emitter &b, Value lhs, Value rhs) const;
   /// The key and the position of the winner among `taps`, which are in order.
   Tap findWinner(Emitter &b, ArrayRef<Tap> taps) const;
-  Value beats(Emitter &b, const State &lhs, const State &rhs) const;
+
   bool isUnsigned;
   TypedAttr lowestKey;
   IntegerType rankType;
@@ -124,26 +124,21 @@ State ArgMax::reduceInOrder(Emitter &b, ArrayRef<Tap> taps,
   return {key, rank};
 }
 
-Value ArgMax::beats(Emitter &b, const State &lhs, const State &rhs) const {
-  // A NaN ties with everything, and its rank decides.
-  Value isTie =
-      isa<FloatType>(element)
-          ? b.emit<arith::CmpFOp>(arith::CmpFPredicate::UEQ, lhs[0], rhs[0])
-          : b.emit<arith::CmpIOp>(arith::CmpIPredicate::eq, lhs[0], rhs[0]);
-  Value outranks =
-      b.emit<arith::CmpIOp>(arith::CmpIPredicate::sgt, lhs[1], rhs[1]);
-  Value winsTie = b.emit<arith::AndIOp>(isTie, outranks);
-  return b.emit<arith::OrIOp>(isAbove(b, lhs[0], rhs[0]), winsTie);
-}
-
 State ArgMax::combine(Emitter &b, ArrayRef<State> states) const {
   if (states.size() == 1)
     return states.front();
   State lhs = combine(b, states.drop_back(states.size() / 2));
   State rhs = combine(b, states.take_back(states.size() / 2));
-  Value isLeft = beats(b, lhs, rhs);
-  return {b.emit<arith::SelectOp>(isLeft, lhs[0], rhs[0]),
-          b.emit<arith::SelectOp>(isLeft, lhs[1], rhs[1])};
+  // The lesser key loses its rank. A NaN is less than nothing.
+  auto getRank = [&](const State &own, const State &other) {
+    return b.emit<arith::SelectOp>(
+        isAbove(b, other[0], own[0]),
+        b.constant(own[1].getType(), getMaxIdentity(rankType)), own[1]);
+  };
+  Value left = getRank(lhs, rhs), right = getRank(rhs, lhs);
+  Value wins = b.emit<arith::CmpIOp>(arith::CmpIPredicate::sgt, left, right);
+  return {b.emit<arith::SelectOp>(wins, lhs[0], rhs[0]),
+          b.emit<arith::MaxSIOp>(left, right)};
 }
 
 Values ArgMax::finish(Emitter &b, const State &state, ValueRange /*prepared*/,

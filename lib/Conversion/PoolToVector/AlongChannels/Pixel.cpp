@@ -32,22 +32,30 @@ void PixelPlan::emit(const Kernel &kernel, Index image,
   Values prepared = kernel.prepare(axes, outputs, chains.window);
 
   auto emitChunks = [&](ArrayRef<Chunk> chunks) {
-    auto addTap = [&](ArrayRef<Index> taps, ValueRange partial) {
-      return kernel.combine(
-          {partial, kernel.readPixel(image, getPositions(axes, outputs, taps),
-                                     chunks, chains.block)});
+    auto read = [&](ArrayRef<Index> outer, Index tap) {
+      SmallVector<Index, 3> taps(outer);
+      taps.push_back(tap);
+      return kernel.readPixel(image, getPositions(axes, outputs, taps), chunks,
+                              chains.block);
     };
     SmallVector<int64_t> lengths = getLanes(chunks);
     StateList windows =
         chains.reduce(kernel, ranges, lengths, [&](ArrayRef<Interval> block) {
           auto addRow = [&](ArrayRef<Index> outer, ValueRange partial) {
-            return emitUnrolledFold(kernel.b, block.back(),
-                                    stepReads / llvm::size(chunks), partial,
-                                    [&](Index tap, ValueRange before) {
-                                      SmallVector<Index, 3> taps(outer);
-                                      taps.push_back(tap);
-                                      return addTap(taps, before);
-                                    });
+            Interval row = block.back();
+            auto addPair = [&](Index tap, ValueRange before) {
+              return kernel.combine({read(outer, tap),
+                                     read(outer, min(tap + 1, row.end - 1)),
+                                     before});
+            };
+            auto addTap = [&](Index tap, ValueRange before) {
+              return kernel.combine({before, read(outer, tap)});
+            };
+            return kernel.reduction.prefersPairs()
+                       ? emitFold(kernel.b, row, 2, partial, addPair)
+                       : emitUnrolledFold(kernel.b, row,
+                                          stepReads / llvm::size(chunks),
+                                          partial, addTap);
           };
           return emitFoldNest(kernel.b, block.drop_back(),
                               kernel.getIdentity(lengths, chains.block),

@@ -22,6 +22,12 @@ public:
     Value base = resize(b, elements, getLaneType(limits));
     return {raise(b, p % 2 == 0 ? base : b.emit<math::AbsFOp>(base), p)};
   }
+  State combine(Emitter &b, ArrayRef<State> states) const override {
+    Value sum = states.front()[0];
+    for (const State &state : states.drop_front())
+      sum = b.emit<arith::AddFOp>(sum, state[0], kMayFuse);
+    return {sum};
+  }
   Values finish(Emitter &b, const State &state, ValueRange /*prepared*/,
                 TapLimits limits) const override {
     bool isNarrow = getLaneType(limits) != result && style == Style::Tuned;

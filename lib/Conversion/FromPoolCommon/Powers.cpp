@@ -12,8 +12,8 @@ using namespace mlir::pool;
 Value pool::raise(Emitter &b, Value base, uint64_t p) {
   if (p == 1)
     return base;
-  Value even = raise(b, b.emit<arith::MulFOp>(base, base), p / 2);
-  return p % 2 == 0 ? even : b.emit<arith::MulFOp>(even, base);
+  Value even = raise(b, b.emit<arith::MulFOp>(base, base, kMayFuse), p / 2);
+  return p % 2 == 0 ? even : b.emit<arith::MulFOp>(even, base, kMayFuse);
 }
 
 Value pool::takeRoot(Emitter &b, Value power, uint64_t p) {
@@ -28,7 +28,6 @@ Value pool::takeRoot(Emitter &b, Value power, uint64_t p) {
 static Value evaluate(Emitter &b, ArrayRef<Value> terms, Value x) {
   if (terms.size() == 1)
     return terms.front();
-  constexpr auto kMayFuse = arith::FastMathFlags::contract;
   SmallVector<Value> pairs;
   for (; terms.size() > 1; terms = terms.drop_front(2))
     pairs.push_back(b.emit<arith::AddFOp>(

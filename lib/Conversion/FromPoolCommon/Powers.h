@@ -7,6 +7,9 @@
 
 namespace mlir::pool {
 
+/// Lets LLVM do a product and a sum, if both have it, in one instruction.
+inline constexpr auto kMayFuse = arith::FastMathFlags::contract;
+
 /// `base` to the power `p`, by squaring.
 Value raise(Emitter &b, Value base, uint64_t p);
 

@@ -82,7 +82,7 @@ class SelectingMax final : public Max {
 public:
   using Max::Max;
 
-  bool prefersPairs() const override { return true; }
+  bool checksForNaN() const override { return true; }
   State combine(Emitter &b, ArrayRef<State> states) const override {
     if (states.size() > kMaxTaps) {
       auto parts = llvm::to_vector(states.take_back(kMaxTaps - 1));

@@ -97,8 +97,8 @@ public:
 
   /// Whether counting a tap twice does no harm.
   virtual bool isIdempotent() const { return false; }
-  /// Whether, besides, two taps at a time cost much less than one at a time.
-  virtual bool prefersPairs() const { return false; }
+  /// Whether it is a max that checks its taps for NaN, two with each check.
+  virtual bool checksForNaN() const { return false; }
   /// The type of `positions`, or null if `encode` takes none.
   virtual Type getPositionType() const { return nullptr; }
   /// `positions` count the elements of a plane in row-major order.

@@ -43,6 +43,7 @@ void PixelPlan::emit(const Kernel &kernel, Index image,
         chains.reduce(kernel, ranges, lengths, [&](ArrayRef<Interval> block) {
           auto addRow = [&](ArrayRef<Index> outer, ValueRange partial) {
             Interval row = block.back();
+            // In a row of odd length, the last tap is read twice.
             auto addPair = [&](Index tap, ValueRange before) {
               return kernel.combine({read(outer, tap),
                                      read(outer, min(tap + 1, row.end - 1)),
@@ -51,7 +52,7 @@ void PixelPlan::emit(const Kernel &kernel, Index image,
             auto addTap = [&](Index tap, ValueRange before) {
               return kernel.combine({before, read(outer, tap)});
             };
-            return kernel.reduction.prefersPairs()
+            return kernel.reduction.checksForNaN()
                        ? emitFold(kernel.b, row, 2, partial, addPair)
                        : emitUnrolledFold(kernel.b, row,
                                           stepReads / llvm::size(chunks),

@@ -240,12 +240,14 @@ void RollPlan::emit(const Kernel &base) const {
 std::unique_ptr<KernelPlan> pool::planRoll(const Problem &problem) {
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns(), rows = view.getRows();
-  // Each tap along an axis may need a mask and a register.
+  // Each tap along an axis may need a mask and a register, and so do checks.
+  int64_t maxTaps =
+      problem.target.liveVectors - (problem.reduction.checksForNaN() ? 2 : 1);
   if (problem.target.isTiny || !RowLanes::suits(problem) ||
       !columns.stride.isAtMost(RowLanes::kMaxStride) ||
       !(columns.getExtent() * view.inner).isAtMost(kMaxRollExtent) ||
       !llvm::all_of(view.axes, [&](const AxisGeometry &axis) {
-        return isRegular(axis, problem.target.liveVectors - 1);
+        return isRegular(axis, maxTaps);
       }))
     return nullptr;
 

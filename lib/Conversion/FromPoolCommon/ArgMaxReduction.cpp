@@ -129,7 +129,7 @@ State ArgMax::combine(Emitter &b, ArrayRef<State> states) const {
     return states.front();
   State lhs = combine(b, states.drop_back(states.size() / 2));
   State rhs = combine(b, states.take_back(states.size() / 2));
-  // The lesser key loses its rank. A NaN is less than nothing.
+  // The lesser key loses its rank. With a NaN, neither is the lesser.
   auto getRank = [&](const State &own, const State &other) {
     return b.emit<arith::SelectOp>(
         isAbove(b, other[0], own[0]),

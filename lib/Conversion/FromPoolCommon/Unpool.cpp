@@ -39,8 +39,8 @@ static SmallVector<Index> checkShape(Emitter &b, MaxUnpoolOp op,
 }
 
 namespace {
-/// pool.max_unpool %x, %at -> scf.for { tensor.insert %x[i] into zeros[%at[i]]
-/// }
+/// pool.max_unpool %x, %at
+///   -> scf.for { tensor.insert %x[i] into zeros[%at[i]] }
 struct UnpoolLowering : OpRewritePattern<MaxUnpoolOp> {
   UnpoolLowering(MLIRContext *context, RuntimeChecks checks)
       : OpRewritePattern(context), checks(checks) {}

@@ -56,8 +56,8 @@ bool pool::isGlobalReduction(Operation *op) {
 }
 
 namespace {
-/// "onnx.ReduceMeanV13"(%x) {axes = [2, 3]} -> pool.avg %x channels_first
-/// <kernel = [*, *]>
+/// "onnx.ReduceMeanV13"(%x) {axes = [2, 3]}
+///   -> pool.avg %x channels_first <kernel = [*, *]>
 struct GlobalReductionPattern : RewritePattern {
   GlobalReductionPattern(MLIRContext *context, StringRef name)
       : RewritePattern(name, /*benefit=*/1, context) {}

@@ -57,8 +57,8 @@ static FailureOr<ValueRange> readSizes(Reason &why, Operation *op,
 }
 
 namespace {
-/// "torch.aten.max_unpool2d"(%x, %at, %sizes) -> pool.max_unpool %x, %at
-/// numbering(plane)
+/// "torch.aten.max_unpool2d"(%x, %at, %sizes)
+///   -> pool.max_unpool %x, %at numbering(plane)
 struct TorchUnpoolPattern : RewritePattern {
   TorchUnpoolPattern(MLIRContext *context, StringRef name)
       : RewritePattern(name, /*benefit=*/1, context) {}

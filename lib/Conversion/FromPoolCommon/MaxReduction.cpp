@@ -2,19 +2,25 @@
 
 #include "Conversion/FromPoolCommon/OrderKey.h"
 #include "Conversion/FromPoolCommon/Reduction.h"
+#include <numeric>
 
 using namespace mlir;
 using namespace mlir::pool;
 
 /// The greatest of floats, as `a > b ? a : b`. That is one x86 instruction,
-/// where `arith.maximumf` is up to six, but it loses any NaN except the last
-/// value.
+/// where `arith.maximumf` is up to six. It gives a NaN in the last of three or
+/// more values, and after any other NaN its result must not be used.
 static Value selectGreatest(Emitter &b, ArrayRef<Value> values) {
-  Value max = values.front();
-  for (Value next : values.drop_front())
-    max = b.emit<arith::SelectOp>(
+  auto select = [&](Value max, Value next) {
+    // Between two bitcasts, LLVM would select the integers, and see no max.
+    if (max.getDefiningOp<arith::BitcastOp>())
+      return b.emit<arith::MaximumFOp>(
+          max, next, arith::FastMathFlags::nnan | arith::FastMathFlags::nsz);
+    return b.emit<arith::SelectOp>(
         b.emit<arith::CmpFOp>(arith::CmpFPredicate::OGT, max, next), max, next);
-  return max;
+  };
+  return std::accumulate(values.begin() + 1, values.end(), values.front(),
+                         select);
 }
 
 namespace {

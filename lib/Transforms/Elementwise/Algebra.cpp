@@ -44,21 +44,6 @@ static ScalarMap reverseFalling(ArrayRef<bool> isRising, Type element,
                                 Emitter &b) {
   if (llvm::all_equal(isRising))
     return isRising.front() ? ScalarMap() : getReversal(b.getLoc(), element);
-  // After a bitcast, LLVM would no longer see the max of floats.
-  if (isa<Float32Type, Float64Type>(element)) {
-    auto type = RankedTensorType::get(llvm::size(isRising), element);
-    SmallVector<Attribute> signs =
-        llvm::map_to_vector(isRising, [&](bool rises) -> Attribute {
-          return b.getFloatAttr(element, rises ? 1 : -1);
-        });
-    return ScalarMap::build(
-        b.getLoc(), element,
-        b.constant(type, DenseElementsAttr::get(type, signs)),
-        [](Emitter &inner, Value value, ValueRange sign) {
-          return inner.emit<arith::MulFOp>(value, sign.front());
-        });
-  }
-  // Flipping bits is exact in the other types, which a product may not be.
   IntegerType bits = b.getIntegerType(element.getIntOrFloatBitWidth());
   APInt flip = element.isInteger() ? APInt::getAllOnes(bits.getWidth())
                                    : APInt::getSignMask(bits.getWidth());

@@ -70,7 +70,7 @@ function(tosapool_link_mlir target)
           AffineDialect Analysis ArithDialect BufferizationDialect
           ControlFlowDialect FuncDialect InferTypeOpInterface IR LinalgDialect
           ConvertToLLVMPass LLVMCommonConversion LLVMDialect MathDialect
-          ArithUtils VectorTransforms
+          ArithAttrToLLVMConversion ArithUtils VectorTransforms
           MemRefDialect Pass QuantDialect Rewrite SCFDialect TensorDialect
           TilingInterface TosaDialect
           TosaToLinalg TransformUtils ValueBoundsOpInterface VectorDialect)

@@ -28,9 +28,9 @@ tosapool_add_layer(Transforms
           FusionRules.cpp LinalgBody.cpp Neighbors.cpp PoolFuse.cpp
           TensorNeighbors.cpp TosaNeighbors.cpp Elementwise/Algebra.cpp
           Elementwise/Evaluator.cpp Elementwise/Expression.cpp
-          Elementwise/Fusion.cpp Elementwise/Monotony.cpp
-          Elementwise/Scratch.cpp Elementwise/Simplify.cpp Elementwise/Step.cpp
-          Elementwise/TosaCopy.cpp)
+          Elementwise/Extrema.cpp Elementwise/Fusion.cpp
+          Elementwise/Monotony.cpp Elementwise/Scratch.cpp
+          Elementwise/Simplify.cpp Elementwise/Step.cpp Elementwise/TosaCopy.cpp)
 tosapool_add_layer(Conversion/ToPoolCommon
   USES Diagnostics Dialect Driver Readers Support
   SOURCES FrontEndPass.cpp OnnxReader.cpp PoolBuilder.cpp UnpoolBuilder.cpp

@@ -1,6 +1,7 @@
-//===- KeepFloatMax.cpp - Float maxima that stay one op -------------------===//
+//===- KeepFloatMax.cpp - Float maxima and minima that stay one op --------===//
 
 #include "TosaPool/Transforms/Passes.h"
+#include "mlir/Conversion/ArithCommon/AttrToLLVMConverter.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/PatternMatch.h"
@@ -13,20 +14,27 @@ namespace mlir::pool {
 using namespace mlir;
 using namespace mlir::pool;
 
+template <typename ArithOp, typename IntrinsicOp>
+static void replaceAll(Operation *root) {
+  IRRewriter rewriter(root->getContext());
+  root->walk([&](ArithOp op) {
+    auto type = dyn_cast<VectorType>(op.getType());
+    if (!type || type.getRank() != 1 ||
+        !isa<Float32Type, Float64Type>(type.getElementType()))
+      return;
+    rewriter.setInsertionPoint(op);
+    rewriter.replaceOpWithNewOp<IntrinsicOp>(
+        op, op.getLhs(), op.getRhs(),
+        arith::convertArithFastMathAttrToLLVM(op.getFastmathAttr()));
+  });
+}
+
 namespace {
 struct PoolKeepFloatMaxPass
     : pool::impl::PoolKeepFloatMaxBase<PoolKeepFloatMaxPass> {
   void runOnOperation() override {
-    IRRewriter rewriter(&getContext());
-    getOperation()->walk([&](arith::MaximumFOp op) {
-      auto type = dyn_cast<VectorType>(op.getType());
-      if (!type || type.getRank() != 1 ||
-          !isa<Float32Type, Float64Type>(type.getElementType()))
-        return;
-      rewriter.setInsertionPoint(op);
-      rewriter.replaceOpWithNewOp<LLVM::MaximumOp>(op, op.getLhs(),
-                                                   op.getRhs());
-    });
+    replaceAll<arith::MaximumFOp, LLVM::MaximumOp>(getOperation());
+    replaceAll<arith::MinimumFOp, LLVM::MinimumOp>(getOperation());
   }
 };
 } // namespace

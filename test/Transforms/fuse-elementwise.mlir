@@ -7,6 +7,7 @@
 // A clamp never falls, so it runs once for each output.
 // CHECK-LABEL: @rising(
 // CHECK-NEXT: pool.max %arg0 {{.*}}> after {
+// CHECK: arith.maximumf {{.*}} fastmath<nsz>
 func.func @rising(%x: !in) -> !out {
   %r = tosa.clamp %x {min_val = 0.0 : f32, max_val = 6.0 : f32} : (!in) -> !in
   // expected-remark @+1 {{fused tosa.clamp from before it to after it}}
@@ -27,6 +28,7 @@ func.func @empty_window(%x: !in) -> tensor<1x5x2xf32> {
 // The clamp makes ties, which would move an index.
 // CHECK-LABEL: @indices(
 // CHECK-NEXT: pool.max_with_indices %arg0 {{.*}} before {
+// CHECK-NOT: fastmath
 func.func @indices(%x: !in) -> tensor<1x4x2xi64> {
   %r = tosa.clamp %x {min_val = 0.0 : f32, max_val = 6.0 : f32} : (!in) -> !in
   // expected-remark @+1 {{fused tosa.clamp before it}}
@@ -36,8 +38,8 @@ func.func @indices(%x: !in) -> tensor<1x4x2xi64> {
 
 // Only the sign of each channel's scale stays in front.
 // CHECK-LABEL: @both_signs(
-// CHECK: %[[SIGNS:.*]] = arith.constant dense<[1.000000e+00, -1.000000e+00]> : tensor<2xf32>
-// CHECK: pool.max %arg0 {{.*}} before(%[[SIGNS]] : tensor<2xf32>)
+// CHECK: %[[SIGNS:.*]] = arith.constant dense<[0, -2147483648]> : tensor<2xi32>
+// CHECK: pool.max %arg0 {{.*}} before(%[[SIGNS]] : tensor<2xi32>)
 func.func @both_signs(%x: !in) -> !out {
   %scales = "tosa.const"() <{values = dense<[[[2.0, -3.0]]]> : !pair}> : () -> !pair
   %none = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>

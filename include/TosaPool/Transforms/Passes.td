@@ -65,10 +65,10 @@ def PoolKeepLoopsRolled : Pass<"pool-keep-loops-rolled"> {
 }
 
 def PoolKeepFloatMax : Pass<"pool-keep-float-max"> {
-  let summary = "Turn arith.maximumf on vectors into LLVM's intrinsic";
+  let summary = "Turn arith.maximumf and minimumf on vectors into intrinsics";
   let description = [{
     A step of `pool-lower-to-llvm`. `arith-expand` would make comparisons and
-    selects of it, where NEON has one instruction.
+    selects of them, where one instruction often does.
   }];
   let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
 }

@@ -4,6 +4,7 @@
 #include "Dialect/PoolGeometry.h"
 #include "Support/Tensors.h"
 #include "Transforms/Elementwise/Algebra.h"
+#include "Transforms/Elementwise/Extrema.h"
 #include "Transforms/Elementwise/Monotony.h"
 #include "Transforms/Elementwise/Simplify.h"
 #include "Transforms/FusionRules.h"
@@ -95,6 +96,9 @@ FailureOr<Fusion> pool::fuseBefore(Reason &why, PoolOpInterface pool,
     if (failed(map))
       break;
     fusion.spec.before = simplify(map->then(own.before), scratch);
+    // Only a max with indices promises the sign of a zero.
+    if (!own.getIf<ArgMaxOptions>())
+      fusion.spec.before = relaxExtrema(fusion.spec.before);
     if (succeeded(verifyFused(reason, fusion)))
       fusions.push_back(fusion);
   }

@@ -13,6 +13,7 @@
 
 #include "Support/Casts.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -131,10 +132,20 @@ Values IntegerAverage::prepare(Emitter &b, Divisor divisor,
 static Value scaleIn16Bits(Emitter &b, Value sum, Value multiplier,
                            Value shift) {
   Value one = b.intConstant(sum.getType(), 1);
-  if (!shift)
+  if (!shift) {
+    // LLVM misses a short product if it can widen a factor ahead of the loop,
+    // or as unsigned. So both are negated, and the multiplier, which is then
+    // below every sum, is made to depend on the sum.
+    if (!matchPattern(multiplier, m_Constant())) {
+      Value zero = b.intConstant(sum.getType(), 0);
+      multiplier =
+          b.emit<arith::MinSIOp>(b.emit<arith::SubIOp>(zero, multiplier), sum);
+      sum = b.emit<arith::SubIOp>(zero, sum);
+    }
     return scaleIn16Bits(
         b, b.emit<arith::ShLIOp>(sum, b.intConstant(sum.getType(), 2)),
         multiplier, one);
+  }
   Value high = arith::MulSIExtendedOp::create(b, sum, multiplier).getHigh();
   Value half = b.emit<arith::ShLIOp>(one, b.emit<arith::SubIOp>(shift, one));
   return b.emit<arith::ShRSIOp>(b.emit<arith::AddIOp>(high, half), shift);

@@ -67,16 +67,22 @@ struct Sweep {
 };
 } // namespace
 
-/// Swaps the rows and the columns of a square. Each step swaps one bit of a
-/// row's number with that bit of a lane's.
+/// Swaps the rows and the columns of a square. Each step interleaves pairs of
+/// rows, in the ways that are one instruction: first their halves, and then the
+/// lanes within each half.
 static SmallVector<Values> transpose(const StateBuilder &builder,
                                      SmallVector<Values> rows) {
+  constexpr int64_t kHalf = kMaxBlock / 2;
   int64_t size = llvm::size(rows);
   for (int64_t bit = size / 2; bit > 0; bit /= 2) {
+    int64_t unit = bit == kHalf ? kHalf : 1,
+            run = bit == kHalf ? size : std::min(size, kHalf);
     SmallVector<int64_t> low, high;
     for (int64_t lane : llvm::seq(size)) {
-      low.push_back((lane & bit) == 0 ? lane : size + lane - bit);
-      high.push_back(low.back() + bit);
+      int64_t place = lane % run / unit;
+      low.push_back((place % 2 * size) + (lane - (lane % run)) +
+                    (place / 2 * unit) + (lane % unit));
+      high.push_back(low.back() + (run / 2));
     }
     for (int64_t row : llvm::seq(size))
       if ((row & bit) == 0) {

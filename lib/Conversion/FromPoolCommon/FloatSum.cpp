@@ -20,7 +20,11 @@ State FloatSum::encode(Emitter &b, Value elements, Value /*positions*/,
 }
 
 State FloatSum::combine(Emitter &b, ArrayRef<State> states) const {
-  return {combineWith<arith::AddFOp>(b, getParts(states, 0))};
+  // If the sum may be either zero, adding to an empty state is no work.
+  return {combineWith<arith::AddFOp>(b, getParts(states, 0),
+                                     style == Style::Tuned
+                                         ? arith::FastMathFlags::nsz
+                                         : arith::FastMathFlags::none)};
 }
 
 Values FloatSum::finish(Emitter &b, const State &state, ValueRange /*prepared*/,

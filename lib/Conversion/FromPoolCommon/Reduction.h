@@ -149,13 +149,14 @@ Value getNonZeroCount(Emitter &b, Divisor divisor);
 Values getParts(ArrayRef<State> states, unsigned part);
 
 /// Folds `values` with the binary op `OpT`, pairwise to keep chains short.
-template <typename OpT>
-Value combineWith(Emitter &b, ArrayRef<Value> values) {
+template <typename OpT, typename... Flags>
+Value combineWith(Emitter &b, ArrayRef<Value> values, Flags... flags) {
   if (values.size() == 1)
     return values.front();
-  Value left = combineWith<OpT>(b, values.drop_back(values.size() / 2));
-  return b.emit<OpT>(left,
-                     combineWith<OpT>(b, values.take_back(values.size() / 2)));
+  size_t half = values.size() / 2;
+  Value left = combineWith<OpT>(b, values.drop_back(half), flags...);
+  return b.emit<OpT>(
+      left, combineWith<OpT>(b, values.take_back(half), flags...), flags...);
 }
 
 } // namespace mlir::pool

@@ -130,7 +130,10 @@ void Strips::emitInside(Interval block, Interval band) const {
   Values noMasks(*kernel.view.getColumns().kernel.getConstant());
   auto forEachStrip = [&](Index slice, function_ref<void(const Roll &)> body) {
     emitFor(b, inside, 1, [&](Index number) {
-      body(Roll(kernel, getStrip(number), slice, /*isInRow=*/true));
+      int64_t lanes = kernel.plan.lanes;
+      RowLanes strip(kernel, min(row.begin + number * lanes, row.end - lanes),
+                     lanes);
+      body(Roll(kernel, strip, slice, /*isInRow=*/true));
     });
   };
   emitIf(b, inside.begin < inside.end, [&] {

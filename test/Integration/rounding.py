@@ -65,7 +65,7 @@ for element, kernels in (("i8", (3137, 3138)), ("i16", (12, 13, 8192, 8193))):
             add(get_pool(element, kernel), [make_ties(element, n) for n in counts], lowering)
 
 # With lanes along a row, each lane has a count of its own.
-for kernel in (3, 7, 128):
+for kernel in (3, 7, 9, 10, 128):
     axis = Axis(kernel, pad_before=kernel - 1, pad_after=kernel - 1)
     pool = Pool("avg", "i8", (axis,), accumulator="i32", channels_last=False)
     add(pool, [np.ascontiguousarray(make_ties("i8", kernel).swapaxes(1, 2))])

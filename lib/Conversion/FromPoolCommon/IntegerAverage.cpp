@@ -88,24 +88,42 @@ static Values findShortMultiplier(Emitter &b, int64_t count, int64_t maxSum) {
           b.intConstant(b.getI16Type(), shift - 16)};
 }
 
+/// 2^15 / `count` + 1. A count of 1 is exact too with the largest multiplier
+/// that fits.
+static Value getSmallCountMultiplier(Emitter &b, Value count) {
+  constexpr int64_t kScale = 1 << 15;
+  count = convert(b, count, b.getI32Type());
+  Type type = count.getType();
+  Value quotient;
+  // CPUs divide vectors only as floats.
+  if (isa<VectorType>(type)) {
+    Value n = convert(b, count, b.getF32Type());
+    quotient = b.emit<arith::FPToSIOp>(
+        type, b.emit<arith::DivFOp>(b.floatConstant(n.getType(), kScale), n));
+  } else {
+    quotient = b.emit<arith::DivUIOp>(b.intConstant(type, kScale), count);
+  }
+  quotient = resize(b, quotient, b.getI16Type());
+  return b.emit<arith::MinUIOp>(
+      b.emit<arith::AddIOp>(quotient, b.intConstant(quotient.getType(), 1)),
+      b.intConstant(quotient.getType(), kScale - 1));
+}
+
 Values IntegerAverage::getMultiplier(Emitter &b, Divisor divisor,
                                      int64_t maxTaps) const {
   Value count = getNonZeroCount(b, divisor);
   int64_t maxSum = getMaxSum(maxTaps);
   if (arithmetic.style == Style::Plain || maxSum > kMaxSumInF64)
     return getFixedPointMultiplier(b, count);
-  bool isShort = count.getType().isIndex() &&
-                 getSumType(std::max(maxTaps, divisor.most)).isInteger(16);
+  bool isShort = getSumType(std::max(maxTaps, divisor.most)).isInteger(16);
   std::optional<int64_t> known = getConstantIntValue(count);
   if (isShort && known)
     if (Values found = findShortMultiplier(b, *known, maxSum); !found.empty())
       return found;
-  // A count of 1 is exact too with the largest multiplier that fits.
   if (isShort && std::max(maxTaps, divisor.most) <= kMaxTapsIn16Bits &&
       (known || !arithmetic.widensSlowly))
-    return {convert(b, min((1 << 15) / Index(&b, count) + 1, llvm::maxIntN(16)),
-                    b.getI16Type())};
-  if (isShort && arithmetic.widensSlowly)
+    return {getSmallCountMultiplier(b, count)};
+  if (isShort && arithmetic.widensSlowly && count.getType().isIndex())
     return {convert(b, (1 << kShiftIn32Bits) / Index(&b, count) + 1,
                     b.getI32Type())};
 

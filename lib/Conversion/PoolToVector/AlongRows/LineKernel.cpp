@@ -203,14 +203,14 @@ StateList Lines::reduceAcross(Index y, const RowLanes &lanes) const {
 }
 
 void Lines::writeOutputs(const RowLanes &lanes) const {
-  Value counts = lanes.countTaps();
-  emitFor(b, band, 1, [&](Index y) {
-    Values prepared = lanes.prepare({depth.axis, kernel.view.getRows()},
-                                    {depth.first, y}, counts);
+  auto writeRow = [&](Index y, ValueRange prepared, ValueRange) {
     kernel.write(getImage(y), {depth.first, y, 0}, lanes.first,
                  kernel.finish(State(ArrayRef(reduceAcross(y, lanes))),
                                prepared, limits, getImage(y), /*planeStep=*/0));
-  });
+    return Values();
+  };
+  lanes.foldRows(depth, kernel.view.getRows(), band, lanes.countTaps(), {},
+                 writeRow);
 }
 
 void Lines::emit() const {

@@ -156,16 +156,20 @@ Values Roll::finish(Index y, const StateList &windows,
                        /*planeStep=*/0);
 }
 
-void Roll::emitRow(Index y, ArrayRef<Value> masks, Value counts) const {
+void Roll::emitRow(Index y, ArrayRef<Value> masks,
+                   std::optional<ValueRange> prepared) const {
   auto emitWindow = [&](const Span &window) {
     SmallVector<ClampedTap> taps = llvm::map_to_vector(
         llvm::seq(*rows.kernel.getConstant()),
         [&](int64_t tap) { return window.getTap(kernel, tap); });
-    write(y,
-          finish(y, reduceRows(taps, masks), prepare(window.axis, y, counts)));
+    Values own =
+        prepared ? Values(*prepared) : prepare(window.axis, y, nullptr);
+    write(y, finish(y, reduceRows(taps, masks), own));
   };
-  // Where a border only clamps its rows, that is cheaper than a branch.
-  if (kernel.reduction.isIdempotent())
+  // Where a border only clamps its rows, that is cheaper than a branch. Where
+  // two branches join, LLVM takes a vector of an odd length apart.
+  if (kernel.reduction.isIdempotent() ||
+      !llvm::isPowerOf2_64(strip.getWideLanes()))
     emitWindow(Span(rows, y));
   else
     splitOnBorder(b, Span(rows, y), emitWindow);
@@ -186,44 +190,33 @@ void Roll::emitCarrying(Interval band, ArrayRef<Value> masks,
         [&] { return reduceRows(ClampedTap{row, nullptr}, masks); },
         [&] { return none; });
   };
-  // The loop carries those rows, and then what their divisor takes.
   Values held;
   for (int64_t tap : llvm::seq(carried))
     llvm::append_range(held, read(band.begin, tap));
-  size_t rowValues = held.size();
-  // A constant divisor may be prepared in another form, so every row's is
-  // prepared as if the row were not known.
-  auto prepareAny = [&](Index y) {
-    return prepare(rows, Index::opaque(b, b.materialize(y)), counts);
-  };
-  llvm::append_range(held, prepareAny(band.begin));
-  Interval inside = rows.getInsideOutputs();
-  emitFold(b, band, 1, held, [&](Index y, ValueRange before) {
-    Values window(before.take_front(rowValues)),
-        prepared(before.drop_front(rowValues));
+  auto emitNext = [&](Index y, ValueRange prepared, ValueRange before) {
+    Values window(before);
     llvm::append_range(window, read(y, carried));
-    if (!prepared.empty() && !rows.isAlwaysInside()) {
-      Condition followsInside = y > inside.begin;
-      prepared = emitChoice(
-          b, followsInside & (y < inside.end), [&] { return prepared; },
-          [&] { return prepareAny(y); });
-    }
     StateList state = kernel.combine(
         llvm::map_to_vector(llvm::seq(carried + 1), [&](int64_t tap) {
           return StateList(ArrayRef(kernel.getState(window, tap)));
         }));
     write(y, finish(y, state, prepared));
-    Values after(llvm::drop_begin(window, none.size()));
-    llvm::append_range(after, prepared);
-    return after;
-  });
+    return Values(llvm::drop_begin(window, none.size()));
+  };
+  strip.foldRows(depth, rows, band, counts, held, emitNext);
 }
 
 void Roll::emit(Interval band, ArrayRef<Value> masks, Value counts) const {
   if (carriesRows(rows))
     emitCarrying(band, masks, counts);
+  else if (counts)
+    strip.foldRows(depth, rows, band, counts, {},
+                   [&](Index y, ValueRange prepared, ValueRange) {
+                     emitRow(y, masks, prepared);
+                     return Values();
+                   });
   else
-    emitFor(b, band, 1, [&](Index y) { emitRow(y, masks, counts); });
+    emitFor(b, band, 1, [&](Index y) { emitRow(y, masks); });
 }
 
 void Roll::emitCarefully(Index y) const {

@@ -31,8 +31,10 @@ public:
   /// `masks` has one for each tap along the row, and `counts` is the strip's
   /// `countTaps`.
   void emit(Interval band, ArrayRef<Value> masks, Value counts) const;
-  /// The same for one row.
-  void emitRow(Index y, ArrayRef<Value> masks, Value counts) const;
+  /// The same for one row. If its divisor is not `prepared`, each lane counts
+  /// every tap along the row.
+  void emitRow(Index y, ArrayRef<Value> masks,
+               std::optional<ValueRange> prepared = std::nullopt) const;
   /// Computes any one row, slowly.
   void emitCarefully(Index y) const;
 

@@ -146,9 +146,8 @@ void Strips::emitInside(Interval block, Interval band) const {
       }
       // With nothing to carry, memory is best read in its order.
       emitFor(b, band, 1, [&](Index y) {
-        forEachStrip(slice, [&](const Roll &roll) {
-          roll.emitRow(y, noMasks, nullptr);
-        });
+        forEachStrip(slice,
+                     [&](const Roll &roll) { roll.emitRow(y, noMasks); });
       });
     });
   });

@@ -1,7 +1,6 @@
 //===- RowLanes.cpp - A vector of outputs along a row ---------------------===//
 
 #include "Conversion/PoolToVector/AlongRows/RowLanes.h"
-#include "Conversion/PoolToVector/Common/Span.h"
 
 #include "Support/Casts.h"
 
@@ -228,4 +227,36 @@ Values RowLanes::prepare(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,
                (divisor.most * columns.kernel).getBounds().high};
   }
   return kernel.reduction.prepare(b, divisor, TapLimits::of(kernel.view.axes));
+}
+
+void RowLanes::foldRows(
+    const Span &depth, const AxisGeometry &rows, Interval band, Value counts,
+    ValueRange initial,
+    function_ref<Values(Index, ValueRange, ValueRange)> body) const {
+  Emitter &b = kernel.b;
+  // A constant divisor may be prepared in another form, so every row's is
+  // prepared as if the row were not known.
+  auto prepareAny = [&](Index y) {
+    return prepare({depth.axis, rows},
+                   {depth.first, Index::opaque(b, b.materialize(y))}, counts);
+  };
+  Values held = prepareAny(band.begin);
+  if (held.empty() || rows.isAlwaysInside()) {
+    emitFold(b, band, 1, initial,
+             [&](Index y, ValueRange before) { return body(y, held, before); });
+    return;
+  }
+  // The loop carries it. LLVM would move one from ahead of the loop into it.
+  size_t count = held.size();
+  llvm::append_range(held, initial);
+  Interval inside = rows.getInsideOutputs();
+  emitFold(b, band, 1, held, [&](Index y, ValueRange before) {
+    Condition followsInside = y > inside.begin;
+    Values after = emitChoice(
+        b, followsInside & (y < inside.end),
+        [&] { return Values(before.take_front(count)); },
+        [&] { return prepareAny(y); });
+    llvm::append_range(after, body(y, after, before.drop_front(count)));
+    return after;
+  });
 }

@@ -9,6 +9,7 @@
 #define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_ALONGROWS_ROWLANES_H
 
 #include "Conversion/PoolToVector/Common/Kernel.h"
+#include "Conversion/PoolToVector/Common/Span.h"
 
 namespace mlir::pool {
 
@@ -63,6 +64,13 @@ public:
   /// along `axes`. `counts` is what `countTaps` gave, or null.
   Values prepare(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,
                  Value counts) const;
+  /// Folds `body` over the output rows `band` of the slice `depth`. It takes
+  /// what `finish` needs, which may cost a division for each lane, and so is
+  /// prepared once for all the rows whose windows are whole.
+  void foldRows(const Span &depth, const AxisGeometry &rows, Interval band,
+                Value counts, ValueRange initial,
+                function_ref<Values(Index y, ValueRange prepared, ValueRange)>
+                    body) const;
 
   Index first;
   int64_t lanes;

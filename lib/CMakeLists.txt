@@ -67,9 +67,9 @@ tosapool_add_layer(Conversion/PoolToVector
           AlongRows/Roll.cpp AlongRows/RollKernel.cpp AlongRows/RowLanes.cpp
           AlongWindow/FoldKernel.cpp AlongWindow/ImageGroup.cpp Common/Band.cpp
           Common/Chains.cpp Common/Chunks.cpp Common/Edges.cpp Common/Kernel.cpp
-          Common/KernelPlan.cpp Common/Placement.cpp Common/Slice.cpp
-          Common/Span.cpp Common/StateBuilder.cpp Common/Target.cpp
-          Common/Tasks.cpp Common/View.cpp)
+          Common/KernelPlan.cpp Common/Magnitudes.cpp Common/Placement.cpp
+          Common/Slice.cpp Common/Span.cpp Common/StateBuilder.cpp
+          Common/Target.cpp Common/Tasks.cpp Common/View.cpp)
 tosapool_add_layer(Pipelines
   USES Support
   SOURCES CheckDescriptors.cpp ConvertToLLVM32.cpp ExpandCopies.cpp

@@ -85,7 +85,8 @@ private:
 } // namespace
 
 std::unique_ptr<Reduction> pool::createNorm(const PoolSpec &spec, Type element,
-                                            Style style) {
+                                            Arithmetic arithmetic) {
+  Style style = arithmetic.style;
   uint64_t p = spec.getIf<NormOptions>()->p;
   // The magnitudes of f16 and fp8 span 2^-24 to 2^16, and those of bf16 and f32
   // span 2^-149 to 2^128. No type has room for the square of every f64.
@@ -94,7 +95,8 @@ std::unique_ptr<Reduction> pool::createNorm(const PoolSpec &spec, Type element,
   uint64_t maxPInF64 = hasSmallRange ? 40 : (element.isF64() ? 1 : 7);
   if (p > maxPInF64)
     return std::make_unique<ScaledPowerSum>(element, style, p);
-  FloatType least = p <= maxPInF32 ? getWideFloatType(element)
-                                   : Float64Type::get(element.getContext());
+  FloatType least = p <= maxPInF32 || arithmetic.isModerate
+                        ? getWideFloatType(element)
+                        : Float64Type::get(element.getContext());
   return std::make_unique<PowerSum>(least, element, style, p);
 }

@@ -33,7 +33,7 @@ std::unique_ptr<Reduction> Reduction::create(const Job &job,
   if (spec.getIf<ArgMaxOptions>())
     return createArgMax(spec, element, arithmetic.positionBits);
   if (spec.getIf<NormOptions>())
-    return createNorm(spec, element, arithmetic.style);
+    return createNorm(spec, element, arithmetic);
   return createSum(spec, element, arithmetic);
 }
 

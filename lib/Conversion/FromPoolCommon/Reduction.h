@@ -64,7 +64,7 @@ enum class Style : uint8_t {
   Tuned
 };
 
-/// A style, and what the tuned one needs to know of the CPU.
+/// A style, and what the tuned one needs to know of the CPU and the input.
 struct Arithmetic {
   Style style;
   /// Positions in a plane must fit this, as signed.
@@ -73,6 +73,8 @@ struct Arithmetic {
   bool maxKeepsNaN = false;
   /// Whether a vector is widened a lane at a time, unless it is loaded so.
   bool widensSlowly = false;
+  /// Whether the powers that a norm takes are known to fit an `f32`.
+  bool isModerate = false;
 };
 
 class Reduction {
@@ -140,7 +142,7 @@ std::unique_ptr<Reduction> createArgMax(const PoolSpec &spec, Type element,
 std::unique_ptr<Reduction> createSum(const PoolSpec &spec, Type element,
                                      Arithmetic arithmetic);
 std::unique_ptr<Reduction> createNorm(const PoolSpec &spec, Type element,
-                                      Style style);
+                                      Arithmetic arithmetic);
 
 /// The count of `divisor`, or 1 where that is 0.
 Value getNonZeroCount(Emitter &b, Divisor divisor);

@@ -2,6 +2,7 @@
 
 #include "Conversion/PoolToVector/FlatPool.h"
 #include "Conversion/FromPoolCommon/Lowering.h"
+#include "Conversion/PoolToVector/Common/Magnitudes.h"
 #include "Conversion/PoolToVector/Common/Tasks.h"
 #include "Readers/Stores.h"
 #include "Support/Tensors.h"
@@ -35,20 +36,23 @@ Values PlanEmitter::emitKernel(const Choice &choice) const {
   const KernelPlan &plan = *choice.kernel;
   if (options.trace)
     vector::PrintOp::create(b, (plan.name + " " + choice.special + "\n").str());
-  std::unique_ptr<Reduction> reduction = createVectorReduction(job, target);
+  std::unique_ptr<Reduction> any = createVectorReduction(job, target,
+                                                         /*isModerate=*/false),
+                             moderate = createVectorReduction(
+                                 job, target, /*isModerate=*/true);
   View seen = choice.see(view);
+  auto emitTask = [&](const Task &task, BufferGroup &results) {
+    auto getKernel = [&](const Reduction &reduction) -> Kernel {
+      return {{b, reduction}, job,   target,  seen, task,
+              output,         input, results, flat};
+    };
+    emitIf(
+        b, choice.checksMagnitudes ? isInputModerate(getKernel(*any)) : false,
+        [&] { plan.emit(getKernel(*moderate)); },
+        [&] { plan.emit(getKernel(*any)); });
+  };
   return forEachTask(b, seen, options.parallel ? plan.grain : std::nullopt,
-                     destinations, [&](const Task &task, BufferGroup &results) {
-                       plan.emit({{b, *reduction},
-                                  job,
-                                  target,
-                                  seen,
-                                  task,
-                                  output,
-                                  input,
-                                  results,
-                                  flat});
-                     });
+                     destinations, emitTask);
 }
 
 Values PlanEmitter::emit(ArrayRef<Choice> choices) const {

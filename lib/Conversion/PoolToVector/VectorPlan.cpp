@@ -1,6 +1,7 @@
 //===- VectorPlan.cpp - Which kernel runs when ----------------------------===//
 
 #include "Conversion/PoolToVector/VectorPlan.h"
+#include "Conversion/PoolToVector/Common/Magnitudes.h"
 #include "Conversion/PoolToVector/Common/Span.h"
 #include "Conversion/PoolToVector/Kernels.h"
 #include "llvm/ADT/StringExtras.h"
@@ -111,15 +112,18 @@ std::optional<StringRef> pool::findUnsupported(const Job &job) {
 }
 
 std::unique_ptr<Reduction> pool::createVectorReduction(const Job &job,
-                                                       const Target &target) {
+                                                       const Target &target,
+                                                       bool isModerate) {
   return Reduction::create(job, {Style::Tuned, /*positionBits=*/32,
                                  target.maxKeepsNaN,
-                                 /*widensSlowly=*/target.isTiny});
+                                 /*widensSlowly=*/target.isTiny, isModerate});
 }
 
 VectorPlan pool::planVector(const Job &job, const View &view,
                             const Target &target) {
-  std::unique_ptr<Reduction> reduction = createVectorReduction(job, target);
+  bool checksMagnitudes = gainsFromModerateInput(job, view);
+  std::unique_ptr<Reduction> reduction =
+      createVectorReduction(job, target, checksMagnitudes);
   Problem problem = {job, *reduction, view, target};
   SmallVector<Choice, 3> candidates;
   if (!(target.keepsFloatsScalar && computesInFloats(job)) &&
@@ -132,6 +136,7 @@ VectorPlan pool::planVector(const Job &job, const View &view,
 
   VectorPlan plan = {target, {}};
   for (Choice &choice : candidates) {
+    choice.checksMagnitudes = checksMagnitudes;
     SmallVector<Need, 2> &needs = choice.kernel->needs;
     // Positions travel in 32-bit lanes.
     if (reduction->getPositionType())

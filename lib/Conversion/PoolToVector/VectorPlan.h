@@ -15,6 +15,8 @@ struct Choice {
   std::function<View(const View &)> see = [](const View &view) { return view; };
   /// One word for the special case that it is for, if any.
   StringRef special = "";
+  /// Whether it has a second copy, for a task whose input is moderate.
+  bool checksMagnitudes = false;
 };
 
 struct VectorPlan {
@@ -29,8 +31,8 @@ struct VectorPlan {
 std::optional<StringRef> findUnsupported(const Job &job);
 
 /// The arithmetic of every kernel but the scalar one.
-std::unique_ptr<Reduction> createVectorReduction(const Job &job,
-                                                 const Target &target);
+std::unique_ptr<Reduction>
+createVectorReduction(const Job &job, const Target &target, bool isModerate);
 
 /// Plans a job of which nothing is unsupported.
 VectorPlan planVector(const Job &job, const View &view, const Target &target);

@@ -62,3 +62,17 @@ func.func @pixels(%x: tensor<1x64x64x3xf32>) -> tensor<1x32x32x3xf32> {
          : tensor<1x64x64x3xf32> -> tensor<1x32x32x3xf32>
   return %y : tensor<1x32x32x3xf32>
 }
+
+// A norm has a copy in f32, for an input whose squares fit one.
+// CHECK-LABEL: @moderate_norm(
+// CHECK: tensor.empty
+// CHECK: %[[FITS:.*]] = vector.reduction <and>
+// CHECK: scf.if %[[FITS]]
+// CHECK-NOT: f64
+// CHECK: math.sqrt %{{.*}} : vector<16xf32>
+// CHECK: } else {
+// CHECK: math.sqrt %{{.*}} : vector<16xf64>
+func.func @moderate_norm(%x: tensor<1x6x6x16xf32>) -> tensor<1x4x4x16xf32> {
+  %y = pool.lp %x channels_last <kernel = [3, 3]> p(2) : tensor<1x6x6x16xf32> -> tensor<1x4x4x16xf32>
+  return %y : tensor<1x4x4x16xf32>
+}

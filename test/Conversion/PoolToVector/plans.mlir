@@ -43,7 +43,7 @@ func.func @channels_first(%x: !first, %v: !volume, %k: index) {
   %1 = pool.max %v channels_first <kernel = [2, 2, 2], stride = [2, 2, 2]> : !volume -> !volume
   // expected-remark-re @+1 {{the roll kernel {{.*}} and planes below 2^31}}
   %2:2 = pool.max_with_indices %x channels_first <kernel = [2, 2]> numbering(plane) : !first -> !first, tensor<?x64x?x?xi64>
-  // expected-remark @+1 {{the line kernel (8 lanes along the row, 4x1 windows together)}}
+  // expected-remark @+1 {{the line kernel (16 lanes along the row, 4x1 windows together)}}
   %3 = pool.lp %x channels_first <kernel = [13, 13], padding = same_upper> p(2) : !first -> !first
   // expected-remark @+1 {{the fold kernel (8 lanes along the window, 8 vectors at a time)}}
   %4 = pool.max %x channels_first <kernel = [*, *]> : !first -> !first

@@ -204,9 +204,12 @@ StateList Lines::reduceAcross(Index y, const RowLanes &lanes) const {
 
 void Lines::writeOutputs(const RowLanes &lanes) const {
   auto writeRow = [&](Index y, ValueRange prepared, ValueRange) {
+    StateList windows =
+        kernel.fit(reduceAcross(y, lanes), getCarriedLanes(lanes.lanes));
+    Values results = kernel.finish(State(ArrayRef(windows)), prepared, limits,
+                                   getImage(y), /*planeStep=*/0);
     kernel.write(getImage(y), {depth.first, y, 0}, lanes.first,
-                 kernel.finish(State(ArrayRef(reduceAcross(y, lanes))),
-                               prepared, limits, getImage(y), /*planeStep=*/0));
+                 kernel.fit(results, lanes.lanes));
     return Values();
   };
   lanes.foldRows(depth, kernel.view.getRows(), band, lanes.countTaps(), {},

@@ -166,10 +166,10 @@ void Roll::emitRow(Index y, ArrayRef<Value> masks,
         prepared ? Values(*prepared) : prepare(window.axis, y, nullptr);
     write(y, finish(y, reduceRows(taps, masks), own));
   };
-  // Where a border only clamps its rows, that is cheaper than a branch. Where
-  // two branches join, LLVM takes a vector of an odd length apart.
+  // Where a border only clamps its rows, that is cheaper than a branch. LLVM
+  // may join two branches at any vector, which it must be able to carry.
   if (kernel.reduction.isIdempotent() ||
-      !llvm::isPowerOf2_64(strip.getWideLanes()))
+      getCarriedLanes(strip.getWideLanes()) != strip.getWideLanes())
     emitWindow(Span(rows, y));
   else
     splitOnBorder(b, Span(rows, y), emitWindow);

@@ -130,9 +130,7 @@ RowLanes::readTaps(bool isReadCostly,
   // A shuffle of two vectors lowers well only if they are equally long.
   auto pickFrom = [&](const StateList &front, int64_t length,
                       ArrayRef<int64_t> places) {
-    auto stretch = llvm::map_to_vector(
-        llvm::seq(length), [&](int64_t lane) { return lane % restLanes; });
-    return kernel.shuffle(front, kernel.shuffle(rest, rest, stretch), places);
+    return kernel.shuffle(front, kernel.fit(rest, length), places);
   };
   Order order = getPickingOrder();
   SmallVector<int64_t> positions = invertPermutationVector(order);
@@ -179,7 +177,9 @@ Value RowLanes::countTaps() const {
           .getConstant())
     return nullptr;
   Emitter &b = kernel.b;
-  auto type = VectorType::get(lanes, b.getI32Type());
+  auto type = VectorType::get(getCarriedLanes(lanes), b.getI32Type());
+  Order order = getNaturalOrder();
+  order.resize(type.getNumElements());
   // The taps before a position are those that start below it, in steps of the
   // dilation.
   auto countBefore = [&](Index pixel) {
@@ -191,8 +191,7 @@ Value RowLanes::countTaps() const {
       return broadcastLike(b, convert(b, number, b.getI32Type()), type);
     };
     Value room = b.emit<arith::SubIOp>(
-        spread(distance),
-        getLaneConstants(b, getLaneOffsets(getNaturalOrder()), 32));
+        spread(distance), getLaneConstants(b, getLaneOffsets(order), 32));
     room = b.emit<arith::MinSIOp>(b.emit<arith::MaxSIOp>(room, spread(0)),
                                   spread(reach));
     return b.emit<arith::DivUIOp>(

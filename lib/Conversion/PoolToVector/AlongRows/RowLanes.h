@@ -58,7 +58,8 @@ public:
   Value getMask(Index tap) const { return getMask(tap, getNaturalOrder()); }
 
   /// The number of taps along the row that an average counts, as an `i32` for
-  /// each lane. Null if that is the kernel's for every window, or not needed.
+  /// each of `getCarriedLanes`. Null if that is the kernel's for every window,
+  /// or not needed.
   Value countTaps() const;
   /// What `finish` needs, for windows whose other taps are those of `outputs`
   /// along `axes`. `counts` is what `countTaps` gave, or null.

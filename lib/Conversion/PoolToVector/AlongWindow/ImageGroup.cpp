@@ -23,8 +23,9 @@ void ImageGroup::forEach(const Planned<GroupPlan> &kernel,
 
 StateList ImageGroup::getIdentity() const {
   const GroupPlan &plan = kernel.plan;
-  return kernel.getIdentity(SmallVector<int64_t>(plan.group, plan.lanes),
-                            plan.chains.block);
+  return kernel.getIdentity(
+      SmallVector<int64_t>(plan.group, getCarriedLanes(plan.lanes)),
+      plan.chains.block);
 }
 
 StateList ImageGroup::read(ArrayRef<Index> spatial, Index along) const {
@@ -34,13 +35,14 @@ StateList ImageGroup::read(ArrayRef<Index> spatial, Index along) const {
     llvm::append_range(states,
                        kernel.read(getImage(index), spatial,
                                    {along, plan.lanes}, plan.chains.block));
-  return states;
+  return kernel.fit(states, getCarriedLanes(plan.lanes));
 }
 
 StateList ImageGroup::reducePairs(
     Interval vectors, function_ref<SmallVector<Index, 3>(Index)> locate) const {
   const GroupPlan &plan = kernel.plan;
-  int64_t lanes = plan.lanes, count = llvm::divideCeilSigned(plan.group, 2);
+  int64_t lanes = plan.lanes, carried = getCarriedLanes(lanes),
+          count = llvm::divideCeilSigned(plan.group, 2);
   StateList states;
   for (int64_t first = 0; first < plan.group; first += count) {
     auto add = [&](Index at, ValueRange partial) {
@@ -49,16 +51,16 @@ StateList ImageGroup::reducePairs(
         llvm::append_range(pairs,
                            kernel.read(getImage(index), locate(at),
                                        {0, 2 * lanes}, plan.chains.block));
-      return kernel.combine({partial, pairs});
+      return kernel.combine({partial, kernel.fit(pairs, 2 * carried)});
     };
     StateList wide =
         emitFold(kernel.b, vectors, 2,
-                 kernel.getIdentity(SmallVector<int64_t>(count, 2 * lanes),
+                 kernel.getIdentity(SmallVector<int64_t>(count, 2 * carried),
                                     plan.chains.block),
                  add);
     auto getHalf = [&](int64_t begin) {
       return kernel.shuffle(wide, wide,
-                            llvm::to_vector(llvm::seq(begin, begin + lanes)));
+                            llvm::to_vector(llvm::seq(begin, begin + carried)));
     };
     llvm::append_range(states, kernel.combine({getHalf(0), getHalf(lanes)}));
   }
@@ -68,7 +70,7 @@ StateList ImageGroup::reducePairs(
 StateList ImageGroup::keepLanes(const StateList &states, Index first,
                                 Index count) const {
   Value mask = getLanesWithin(
-      kernel.b, llvm::to_vector(llvm::seq(kernel.plan.lanes)),
+      kernel.b, llvm::to_vector(llvm::seq(getCarriedLanes(kernel.plan.lanes))),
       {first, first + count},
       getElementTypeOrSelf(states.front()).getIntOrFloatBitWidth());
   return kernel.keepIf(mask, states, kernel.plan.chains.block);
@@ -78,7 +80,7 @@ StateList ImageGroup::fold(StateList states) const {
   const GroupPlan &plan = kernel.plan;
   int64_t channels = *kernel.view.inner.getConstant();
   int64_t lanes = plan.lanes, count = plan.group;
-  states = kernel.widen(states, plan.chains.folded);
+  states = kernel.widen(kernel.fit(states, lanes), plan.chains.folded);
 
   // Each step halves the run of lanes that an image has. While there are two
   // vectors, the halves go to neighbouring runs, which is cheap on any CPU.

@@ -42,7 +42,8 @@ public:
                       function_ref<void(const ImageGroup &)> body);
 
   Index getImage(Index index) const { return firstImage + getDistance(index); }
-  /// A state for each image.
+  /// A state for each image. It has `getCarriedLanes`, of which those past the
+  /// plan's hold junk.
   StateList getIdentity() const;
   /// Reads the vector that starts `along` after the pixel `spatial` of each
   /// image.

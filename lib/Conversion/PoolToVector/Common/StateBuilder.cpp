@@ -54,3 +54,11 @@ StateList StateBuilder::shuffle(ArrayRef<Value> first, ArrayRef<Value> second,
     picked.push_back(b.emit<vector::ShuffleOp>(left, right, lanes));
   return picked;
 }
+
+StateList StateBuilder::fit(ArrayRef<Value> list, int64_t lanes) const {
+  int64_t size = cast<VectorType>(list.front().getType()).getNumElements();
+  return shuffle(list, list,
+                 llvm::map_to_vector(llvm::seq(lanes), [&](int64_t lane) {
+                   return lane < size ? lane : vector::ShuffleOp::kPoisonIndex;
+                 }));
+}

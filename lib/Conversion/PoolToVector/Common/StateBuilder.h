@@ -10,6 +10,12 @@ namespace mlir::pool {
 /// The states of vectors that are reduced side by side, one after another.
 using StateList = Values;
 
+/// The length for a vector of `lanes` that goes from one block to another. LLVM
+/// moves one of any other length a lane at a time.
+inline int64_t getCarriedLanes(int64_t lanes) {
+  return static_cast<int64_t>(llvm::PowerOf2Ceil(lanes));
+}
+
 /// Applies a `Reduction` to each state of a list.
 class StateBuilder {
 public:
@@ -31,6 +37,8 @@ public:
   /// Picks `lanes` of each value of `first` followed by that of `second`.
   StateList shuffle(ArrayRef<Value> first, ArrayRef<Value> second,
                     ArrayRef<int64_t> lanes) const;
+  /// The first `lanes` of each vector, with poison for any that it lacks.
+  StateList fit(ArrayRef<Value> list, int64_t lanes) const;
 
   Emitter &b;
   const Reduction &reduction;

@@ -173,6 +173,8 @@ std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
   plan->reason = "windows are wide or far apart";
   double reads = estimateTaps(view.getDepth()) * estimateTaps(view.getRows()) *
                  std::ceil(estimateTaps(columns) / static_cast<double>(pixels));
-  plan->cost = (reads + 3) / static_cast<double>(channels);
+  // With several channels, no group shares the loops over a window.
+  plan->cost = channels == 1 ? reads + 3
+                             : (2 * reads + 15) / static_cast<double>(channels);
   return plan;
 }

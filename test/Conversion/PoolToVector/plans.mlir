@@ -36,6 +36,24 @@ func.func @few_channels(%few: !few, %enough: !enough) {
   return
 }
 
+// At stride 1, one kernel runs along the row for any count that is few.
+!open = tensor<?x?x?x?xi8>
+func.func @dynamic_channels(%x: !open) {
+  // expected-remark-re @+1 {{the line kernel {{.*}}at most 63 channels; else the strip kernel}}
+  %0 = pool.max %x channels_last <kernel = [11, 11], padding = same_upper> : !open -> !open
+  return
+}
+
+// Bytes are picked out of a row for each tap, up to three of them.
+!planes = tensor<?x8x?x?xi8>
+func.func @narrow_lanes(%x: !planes) {
+  // expected-remark @+1 {{the roll kernel}}
+  %0 = pool.max %x channels_first <kernel = [3, 3], stride = [2, 2]> : !planes -> !planes
+  // expected-remark @+1 {{the line kernel}}
+  %1 = pool.max %x channels_first <kernel = [4, 4], stride = [2, 2]> : !planes -> !planes
+  return
+}
+
 func.func @channels_first(%x: !first, %v: !volume, %k: index) {
   // expected-remark-re @+1 {{the roll kernel (16 lanes along the row{{.*}}, given 32 elements; else the scalar kernel}}
   %0 = pool.max %x channels_first <kernel = [3, 3], stride = [2, 2]> : !first -> !first

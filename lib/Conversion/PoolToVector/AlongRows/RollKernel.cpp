@@ -259,6 +259,12 @@ std::unique_ptr<KernelPlan> pool::planRoll(const Problem &problem) {
   if (isStrided && !view.inner.is(1) &&
       !llvm::all_of(view.axes, std::mem_fn(&AxisGeometry::isAlwaysInside)))
     return nullptr;
+  // Picking narrow lanes takes several steps for each tap, where the line
+  // kernel picks once.
+  if (isStrided && problem.target.shufflesInHalves &&
+      problem.getLaneBits(problem.getWindowLimits()) <= 16 &&
+      (columns.getExtent() - max(columns.stride, 3)).isAtLeast(1))
+    return nullptr;
   int64_t loads =
       *(view.getDepth().kernel * (carriesRows(rows) ? 1 : rows.kernel) *
         (isStrided ? columns.stride : columns.kernel))

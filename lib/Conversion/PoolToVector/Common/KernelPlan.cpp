@@ -13,8 +13,9 @@ static constexpr double kUsualTaps = 12;
 
 double Problem::countUsefulLanes(int64_t lanes) const {
   std::optional<int64_t> channels = view.inner.getConstant();
+  // Of a count that is known only to be few, the fewest must run well too.
   if (!channels)
-    return static_cast<double>(std::min(lanes, view.inner.getBounds().high));
+    return hasFewChannels() ? 1 : static_cast<double>(lanes);
   lanes = std::min<int64_t>(lanes, llvm::bit_floor<uint64_t>(*channels));
   return static_cast<double>(*channels) /
          static_cast<double>(llvm::divideCeil(*channels, lanes));

@@ -3,6 +3,7 @@
 #include "Support/Casts.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -95,4 +96,16 @@ Value pool::getLanesWithin(Emitter &b, ArrayRef<int64_t> offsets,
 
 Value pool::getLaneNumbers(Emitter &b, int64_t lanes) {
   return getLaneConstants(b, llvm::to_vector(llvm::seq(lanes)), 32);
+}
+
+Value pool::divideLanes(Emitter &b, Value dividend, Value divisor,
+                        int64_t most) {
+  Type type = dividend.getType();
+  if (!isa<VectorType>(type) || matchPattern(divisor, m_Constant()))
+    return b.emit<arith::DivUIOp>(dividend, divisor);
+  // With a bit to spare, no quotient is rounded up to an integer.
+  Type real = llvm::isUIntN(23, most) ? b.getF32Type() : b.getF64Type();
+  return b.emit<arith::FPToSIOp>(
+      type, b.emit<arith::DivFOp>(convert(b, dividend, real),
+                                  convert(b, divisor, real)));
 }

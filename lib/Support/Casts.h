@@ -38,6 +38,10 @@ Value getLanesWithin(Emitter &b, ArrayRef<int64_t> offsets, Interval range,
 /// The `i32` vector 0, 1, 2 and so on.
 Value getLaneNumbers(Emitter &b, int64_t lanes);
 
+/// Divides `i32`s from 0 up to `most` by positive ones, rounding down. CPUs
+/// divide vectors only as floats, or by a constant.
+Value divideLanes(Emitter &b, Value dividend, Value divisor, int64_t most);
+
 } // namespace mlir::pool
 
 #endif // TOSAPOOL_LIB_SUPPORT_CASTS_H

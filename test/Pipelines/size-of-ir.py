@@ -52,4 +52,9 @@ for pipeline in ("convert-pool-to-linalg", "convert-pool-to-vector{trace}"):
     functions = text.split("func.func")[1:]
     for source, function, count, live in zip(sources, functions, counts, alive, strict=True):
         bound = sum(BOUNDS[name] for name in kernels.list_traced(function))
+        # LLVM would move an odd vector a lane at a time. Only the slow rows of a roll have one.
+        for carried in re.findall(r"scf\.(?:for|if) .* -> \((.*)\)", function):
+            if "roll" not in function:
+                lengths = map(int, re.findall(r"vector<(\d+)x", carried))
+                assert all(n < 8 or n.bit_count() == 1 for n in lengths), (source, carried)
         assert live == count <= (bound or LINALG_BOUND), (source, count, live)

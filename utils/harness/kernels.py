@@ -56,6 +56,7 @@ EXAMPLES = {
     "sweep": [_first(Axis(outputs=3), Axis(outputs=5))],
     "fold": [
         _first(Axis(), Axis()),
+        _last(3, Axis(outputs=2), Axis(outputs=3)),
         _first(Axis(3, stride=2), Axis(5, stride=18)),
         _first(Axis(2), Axis(4, stride=9), Axis(5, stride=17)),
     ],

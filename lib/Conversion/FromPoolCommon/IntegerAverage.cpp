@@ -93,17 +93,9 @@ static Values findShortMultiplier(Emitter &b, int64_t count, int64_t maxSum) {
 static Value getSmallCountMultiplier(Emitter &b, Value count) {
   constexpr int64_t kScale = 1 << 15;
   count = convert(b, count, b.getI32Type());
-  Type type = count.getType();
-  Value quotient;
-  // CPUs divide vectors only as floats.
-  if (isa<VectorType>(type)) {
-    Value n = convert(b, count, b.getF32Type());
-    quotient = b.emit<arith::FPToSIOp>(
-        type, b.emit<arith::DivFOp>(b.floatConstant(n.getType(), kScale), n));
-  } else {
-    quotient = b.emit<arith::DivUIOp>(b.intConstant(type, kScale), count);
-  }
-  quotient = resize(b, quotient, b.getI16Type());
+  Value quotient = resize(
+      b, divideLanes(b, b.intConstant(count.getType(), kScale), count, kScale),
+      b.getI16Type());
   return b.emit<arith::MinUIOp>(
       b.emit<arith::AddIOp>(quotient, b.intConstant(quotient.getType(), 1)),
       b.intConstant(quotient.getType(), kScale - 1));

@@ -194,8 +194,8 @@ Value RowLanes::countTaps() const {
         spread(distance), getLaneConstants(b, getLaneOffsets(order), 32));
     room = b.emit<arith::MinSIOp>(b.emit<arith::MaxSIOp>(room, spread(0)),
                                   spread(reach));
-    return b.emit<arith::DivUIOp>(
-        b.emit<arith::AddIOp>(room, spread(spacing - 1)), spread(spacing));
+    return divideLanes(b, b.emit<arith::AddIOp>(room, spread(spacing - 1)),
+                       spread(spacing), (reach + spacing).getBounds().high);
   };
   auto countSome = [&] {
     bool countsPadding = spec.countsPadding();

@@ -21,15 +21,10 @@ using namespace mlir::pool;
 static constexpr int64_t kMinPaired = 6;
 
 namespace {
-struct FoldPlan : GroupPlan {
-  FoldPlan() : GroupPlan("fold") {}
-  void emit(const Kernel &base) const override;
-};
-
 /// One window, in a group of images.
 class Fold {
 public:
-  Fold(const Planned<GroupPlan> &kernel, const ImageGroup &images,
+  Fold(const Planned<FoldPlan> &kernel, const ImageGroup &images,
        ArrayRef<Index> outputs);
 
   void emit() const;
@@ -39,7 +34,7 @@ private:
   StateList add(ValueRange partial, ArrayRef<Index> at, bool isWhole) const;
   StateList reduceBlock(ArrayRef<Interval> block) const;
 
-  const Planned<GroupPlan> &kernel;
+  const Planned<FoldPlan> &kernel;
   const ImageGroup &images;
   ArrayRef<Index> outputs;
   /// In one vector.
@@ -51,7 +46,7 @@ private:
 
 } // namespace
 
-Fold::Fold(const Planned<GroupPlan> &kernel, const ImageGroup &images,
+Fold::Fold(const Planned<FoldPlan> &kernel, const ImageGroup &images,
            ArrayRef<Index> outputs)
     : kernel(kernel), images(images), outputs(outputs),
       pixels(kernel.plan.lanes / *kernel.view.inner.getConstant()),
@@ -134,7 +129,7 @@ void Fold::emit() const {
 }
 
 void FoldPlan::emit(const Kernel &base) const {
-  Planned<GroupPlan> kernel = {base, *this};
+  Planned<FoldPlan> kernel = {base, *this};
   ImageGroup::forEach(kernel, [&](const ImageGroup &images) {
     emitNest(kernel.b, kernel.task.outputs, [&](ArrayRef<Index> outputs) {
       Fold(kernel, images, outputs).emit();

@@ -12,7 +12,7 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-void ImageGroup::forEach(const Planned<GroupPlan> &kernel,
+void ImageGroup::forEach(const Planned<FoldPlan> &kernel,
                          function_ref<void(const ImageGroup &)> body) {
   Interval all = kernel.task.images;
   int64_t group = kernel.plan.group;
@@ -22,14 +22,14 @@ void ImageGroup::forEach(const Planned<GroupPlan> &kernel,
 }
 
 StateList ImageGroup::getIdentity() const {
-  const GroupPlan &plan = kernel.plan;
+  const FoldPlan &plan = kernel.plan;
   return kernel.getIdentity(
       SmallVector<int64_t>(plan.group, getCarriedLanes(plan.lanes)),
       plan.chains.block);
 }
 
 StateList ImageGroup::read(ArrayRef<Index> spatial, Index along) const {
-  const GroupPlan &plan = kernel.plan;
+  const FoldPlan &plan = kernel.plan;
   StateList states;
   for (int64_t index : llvm::seq(plan.group))
     llvm::append_range(states,
@@ -40,7 +40,7 @@ StateList ImageGroup::read(ArrayRef<Index> spatial, Index along) const {
 
 StateList ImageGroup::reducePairs(
     Interval vectors, function_ref<SmallVector<Index, 3>(Index)> locate) const {
-  const GroupPlan &plan = kernel.plan;
+  const FoldPlan &plan = kernel.plan;
   int64_t lanes = plan.lanes, carried = getCarriedLanes(lanes),
           count = llvm::divideCeilSigned(plan.group, 2);
   StateList states;
@@ -77,7 +77,7 @@ StateList ImageGroup::keepLanes(const StateList &states, Index first,
 }
 
 StateList ImageGroup::fold(StateList states) const {
-  const GroupPlan &plan = kernel.plan;
+  const FoldPlan &plan = kernel.plan;
   int64_t channels = *kernel.view.inner.getConstant();
   int64_t lanes = plan.lanes, count = plan.group;
   states = kernel.widen(kernel.fit(states, lanes), plan.chains.folded);

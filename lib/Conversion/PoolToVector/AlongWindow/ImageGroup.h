@@ -18,9 +18,9 @@
 
 namespace mlir::pool {
 
-/// The part of a plan that its groups go by.
-struct GroupPlan : KernelPlan {
-  using KernelPlan::KernelPlan;
+struct FoldPlan : KernelPlan {
+  FoldPlan() : KernelPlan("fold") {}
+  void emit(const Kernel &base) const override;
 
   int64_t lanes = 1;
   /// The images of a group.
@@ -38,7 +38,7 @@ public:
 
   /// Emits `body` for each group of the kernel's task. The last moves back to
   /// overlap the one before.
-  static void forEach(const Planned<GroupPlan> &kernel,
+  static void forEach(const Planned<FoldPlan> &kernel,
                       function_ref<void(const ImageGroup &)> body);
 
   Index getImage(Index index) const { return firstImage + getDistance(index); }
@@ -62,7 +62,7 @@ public:
              TapLimits limits) const;
 
 private:
-  ImageGroup(const Planned<GroupPlan> &kernel, Index firstImage)
+  ImageGroup(const Planned<FoldPlan> &kernel, Index firstImage)
       : kernel(kernel), firstImage(firstImage) {}
 
   /// How far the image `index` is from the first. If the task has too few, the
@@ -71,7 +71,7 @@ private:
     return clamp(kernel.task.images.getLength() - 1, 0, index);
   }
 
-  const Planned<GroupPlan> &kernel;
+  const Planned<FoldPlan> &kernel;
   Index firstImage;
 };
 

@@ -130,6 +130,7 @@ SHAPES = _in_types(
     _last("Grey halving", "max", (200, 302, 1), _HALVE),
     _last("RGB halving", "avg", (224, 224, 3), _HALVE),
     _last("RGB blur", "avg", (75, 101, 3), _window(5, 1, 2)),
+    _last("RGB thumbnail", "avg", (223, 223, 3), _window(5, 5, 1)),
     _last("LeNet", "avg", (28, 28, 6), _HALVE),
     _last("Narrow", "max", (63, 47, 13), _window(3, 2)),
     _last("ShuffleNet stem", "max", (112, 112, 24), _window(3, 2, 1, 0)),
@@ -147,6 +148,9 @@ TYPES = [
     replace(_STEM, name="NaN ignored", pool=replace(_STEM.pool, ignore_nan=True)),
     replace(_STEM, name="Dynamic C, stem", dynamic_channels=True),
     replace(_INCEPTION, name="Dynamic C, Inception", dynamic_channels=True),
+    replace(
+        _last("Dynamic C, mask", "max", (97, 131, 2), _window(11, 1, 5)), dynamic_channels=True
+    ),
     _last("Last, 3-D", "max", (8, 28, 28, 96), _THREE),
     _last("Last, indices", "max", (112, 112, 64), _HALVE, numbering="plane"),
     _last("Last, L2", "lp", (56, 56, 64), _window(3, 2)),

@@ -43,7 +43,7 @@ def _create_layer(name: str, pool: Pool, numbers: dict[str, int]) -> Layer:
 
 
 def _get_nanoseconds(results: Results, name: str) -> list[float]:
-    """For each element that is read or written."""
+    """For each element of the input and the output."""
     return [
         1000 * times[name] / (math.prod(layer.input_shape) + math.prod(layer.output_shape))
         for layer, times in results.items()

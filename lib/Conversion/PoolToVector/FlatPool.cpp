@@ -36,10 +36,10 @@ Values PlanEmitter::emitKernel(const Choice &choice) const {
   const KernelPlan &plan = *choice.kernel;
   if (options.trace)
     vector::PrintOp::create(b, (plan.name + " " + choice.special + "\n").str());
-  std::unique_ptr<Reduction> any = createVectorReduction(job, target,
-                                                         /*isModerate=*/false),
-                             moderate = createVectorReduction(
-                                 job, target, /*isModerate=*/true);
+  std::unique_ptr<Reduction> any =
+      createVectorReduction(job, target, /*isModerate=*/false);
+  std::unique_ptr<Reduction> moderate =
+      createVectorReduction(job, target, /*isModerate=*/true);
   View seen = choice.see(view);
   auto emitTask = [&](const Task &task, BufferGroup &results) {
     auto getKernel = [&](const Reduction &reduction) -> Kernel {

@@ -130,6 +130,7 @@ void Strips::emitInside(Interval block, Interval band) const {
   Values noMasks(*kernel.view.getColumns().kernel.getConstant());
   auto forEachStrip = [&](Index slice, function_ref<void(const Roll &)> body) {
     emitFor(b, inside, 1, [&](Index number) {
+      // The row is long enough, which saves a clamp for each strip.
       int64_t lanes = kernel.plan.lanes;
       RowLanes strip(kernel, min(row.begin + number * lanes, row.end - lanes),
                      lanes);

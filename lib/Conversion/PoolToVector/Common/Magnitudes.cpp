@@ -16,7 +16,8 @@ bool pool::gainsFromModerateInput(const Job &job, const View &view) {
   const auto *norm = job.spec.getIf<NormOptions>();
   // The look takes in one whole run of the input, as it is stored.
   return norm && norm->p == 2 && job.getElementType().isF32() &&
-         !job.spec.before && !view.from.size && llvm::any_of(view.axes, overlaps) &&
+         !job.spec.before && !view.from.size &&
+         llvm::any_of(view.axes, overlaps) &&
          llvm::all_of(view.axes, [](const AxisGeometry &axis) {
            return isRegular(axis) && axis.stride.isAtMost(2);
          });
@@ -56,11 +57,11 @@ Condition pool::isInputModerate(const Kernel &kernel) {
   };
   Values range = emitFold(b, {run.begin, run.end.onlyIf(isLong, run.begin)},
                           lanes, {get(-1), get(0)}, widenRange);
-  Value fits = b.emit<AndIOp>(
-      b.emit<CmpIOp>(CmpIPredicate::uge, range[0],
-                     get(llvm::bit_cast<int32_t>(kLeast))),
-      b.emit<CmpIOp>(CmpIPredicate::ult, range[1],
-                     get(llvm::bit_cast<int32_t>(kLimit))));
-  return isLong &
-         Condition(&b, b.emit<vector::ReductionOp>(vector::CombiningKind::AND, fits));
+  Value fits =
+      b.emit<AndIOp>(b.emit<CmpIOp>(CmpIPredicate::uge, range[0],
+                                    get(llvm::bit_cast<int32_t>(kLeast))),
+                     b.emit<CmpIOp>(CmpIPredicate::ult, range[1],
+                                    get(llvm::bit_cast<int32_t>(kLimit))));
+  return isLong & Condition(&b, b.emit<vector::ReductionOp>(
+                                    vector::CombiningKind::AND, fits));
 }

@@ -1,4 +1,4 @@
-"""A norm notices one element whose square no f32 holds, wherever it is and whichever task has it."""
+"""A norm notices one element whose square no f32 holds, in any place and any task."""
 
 # REQUIRES: numpy, openmp
 # RUN: %python %s

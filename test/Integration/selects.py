@@ -1,4 +1,4 @@
-"""A choice between an element and a constant keeps its meaning when fused, however it is spelled."""
+"""A fused choice between an element and a constant keeps its meaning, in each spelling."""
 
 # REQUIRES: numpy
 # RUN: %python %s

@@ -44,6 +44,14 @@ func.func @dynamic_channels(%x: !open) {
   return
 }
 
+// A tile would loop over the depth of each window.
+!clip = tensor<?x?x?x?x64xf32>
+func.func @volume(%x: !clip) {
+  // expected-remark @+1 {{the strip kernel}}
+  %0 = pool.max %x channels_last <kernel = [3, 3, 3]> : !clip -> !clip
+  return
+}
+
 // Bytes are picked out of a row for each tap, up to three of them.
 !planes = tensor<?x8x?x?xi8>
 func.func @narrow_lanes(%x: !planes) {

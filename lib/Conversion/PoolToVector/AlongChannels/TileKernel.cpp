@@ -167,6 +167,7 @@ std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
                  (reads * static_cast<double>(plan->height));
   if (view.inner.getConstant())
     plan->group = std::clamp<int64_t>(std::lround(steps), 1, 4);
-  plan->cost = (reads + 2) / problem.countUsefulLanes(plan->lanes);
+  plan->cost = (reads + 2 * estimateTaps(view.getDepth())) /
+               problem.countUsefulLanes(plan->lanes);
   return plan;
 }

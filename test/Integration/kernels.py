@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from harness import kernels, reference
 from harness.cases import get_seed, require_passing
+from harness.draw.common import make_data
 from harness.ir.dialect import dialect_function
 from harness.toolchain import TO_LLVM, TO_OPENMP
 
@@ -35,3 +36,10 @@ for case in kernels.make_example_cases(rng, "convert-pool-to-vector", **kernels.
     )
     static.append(replace(case, source=source, inputs=[x]))
 require_passing(static)
+
+# Rows of 4 KiB go in shorter bands.
+aliased = []
+for case in kernels.make_example_cases(rng, "convert-pool-to-vector", **kernels.MEAN):
+    if not case.pool.channels_last and [axis.kernel for axis in case.pool.axes] == [3, 3]:
+        aliased.append(replace(case, inputs=[make_data(rng, "f32", (1, 2, 23, 1024))]))
+require_passing(aliased)

@@ -31,6 +31,9 @@ static constexpr int64_t kRollBytes = int64_t{16} * 1024;
 /// A band is at least this many windows high, as it reads again the rows that
 /// it shares with the next.
 static constexpr int64_t kMinBandWindows = 4;
+/// Where all rows fall on one set of the cache, a band of short windows reads
+/// no more than this.
+static constexpr int64_t kRowsInSet = 7;
 
 namespace {
 struct RollPlan : KernelPlan {
@@ -43,6 +46,8 @@ struct RollPlan : KernelPlan {
   SmallVector<int64_t, 2> tailLanes;
   /// About how many input elements it stays within at a time.
   int64_t tile = 1;
+  /// Input elements this far apart compete for one set of the cache.
+  int64_t way = 1;
 };
 
 /// The strips of a task. Its output rows are numbered through all its slices.
@@ -204,8 +209,11 @@ void Strips::emitSafeRows() const {
       max(kernel.view.getColumns().inputSize * kernel.view.inner, 1);
   Index blockSlices = max(plan.tile / max(axis.inputSize * rowSize, 1), 1);
   Index bandRows = max(plan.tile / 2 / (rowSize * axis.stride),
-                       axis.kernel * kMinBandWindows)
-                       .onlyIf(blockSlices.equals(1), max(axis.outputSize, 1));
+                       axis.kernel * kMinBandWindows);
+  if (axis.kernel.isAtMost(kRowsInSet / 2))
+    bandRows = (kRowsInSet + 1 - axis.kernel)
+                   .onlyIf((rowSize % plan.way).equals(0), bandRows);
+  bandRows = bandRows.onlyIf(blockSlices.equals(1), max(axis.outputSize, 1));
 
   emitFor(b, {0, slices}, blockSlices, [&](Index slice) {
     Interval block = {slice, min(slice + blockSlices, slices)};
@@ -292,6 +300,7 @@ std::unique_ptr<KernelPlan> pool::planRoll(const Problem &problem) {
   plan->lanes = lengths.front();
   llvm::append_range(plan->tailLanes, llvm::drop_begin(lengths));
   plan->tile = kRollBytes * 8 / problem.getLaneBits(problem.getWindowLimits());
+  plan->way = problem.target.wayBytes / problem.getElementBytes();
   plan->grain->outputs = view.axes.size() == 1 ? plan->lanes : 1;
   int64_t least = plan->lanes * *columns.stride.getConstant();
   plan->needs.push_back(

@@ -38,11 +38,12 @@ struct Problem {
   double countUsefulLanes(int64_t lanes) const;
   /// Whether a vector may hold several pixels, and is better for it.
   bool hasFewChannels() const;
-  /// The bytes of a pixel of the input.
-  Index getPixelBytes() const {
-    return view.inner * llvm::divideCeilSigned(
-                            job.input.getType().getElementTypeBitWidth(), 8);
+  /// The bytes of an element, and of a pixel, of the input.
+  int64_t getElementBytes() const {
+    return llvm::divideCeilSigned(job.input.getType().getElementTypeBitWidth(),
+                                  8);
   }
+  Index getPixelBytes() const { return view.inner * getElementBytes(); }
   /// Whether a load surely reaches that many `pixels` past its pointer.
   bool isNear(Index pixels) const {
     return (pixels * getPixelBytes()).isAtMost(target.nearBytes);

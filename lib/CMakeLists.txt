@@ -1,81 +1,76 @@
 tosapool_add_layer(Support
-  SOURCES Buffer.cpp Casts.cpp Emitter.cpp GenericOps.cpp Index.cpp Loops.cpp
-          Tensors.cpp)
-tosapool_add_layer(Diagnostics
-  SOURCES Explain.cpp Reason.cpp)
-tosapool_add_layer(Readers
+  SOURCES Buffer.cpp Casts.cpp Driver.cpp Emitter.cpp Explain.cpp GenericOps.cpp
+          Index.cpp Loops.cpp Reason.cpp ScalarMap.cpp Storage.cpp Tensors.cpp)
+tosapool_add_layer(Analysis
   USES Support
-  SOURCES Constants.cpp Storage.cpp Stores.cpp)
-tosapool_add_layer(Prover
-  USES Support
-  SOURCES SizeProver.cpp)
+  SOURCES Constants.cpp Evaluator.cpp Monotony.cpp SizeProver.cpp Stores.cpp)
 tosapool_add_layer(Dialect
-  USES Diagnostics Prover Readers Support
+  USES Analysis Support
   SOURCES AxisGeometry.cpp AxisTile.cpp Canonicalize.cpp Layout.cpp
           MixedWindow.cpp Numbering.cpp PoolDialect.cpp PoolGeometry.cpp
-          PoolOps.cpp PoolSpec.cpp Rules.cpp ScalarMap.cpp Syntax.cpp Tiling.cpp
-          ValueBounds.cpp Versions.cpp)
-tosapool_add_layer(Driver
-  USES Diagnostics
-  SOURCES Driver.cpp)
-tosapool_add_layer(Tosa
-  USES Diagnostics Readers Support
-  SOURCES AdaptivePools.cpp NanMode.cpp ShapeReader.cpp)
+          PoolOps.cpp PoolSpec.cpp Rules.cpp Syntax.cpp Tiling.cpp
+          TosaAdaptivePools.cpp ValueBounds.cpp Versions.cpp)
+tosapool_add_layer(Neighbors
+  USES Analysis Dialect Support
+  SOURCES LinalgBody.cpp NanMode.cpp Neighbors.cpp TensorNeighbors.cpp
+          TosaNeighbors.cpp)
 tosapool_add_layer(Transforms
-  USES Diagnostics Dialect Driver Prover Readers Support Tosa
+  USES Analysis Dialect Neighbors Support
   SOURCES FuseBorders.cpp FuseConcats.cpp FuseElementwise.cpp
           FusePermutations.cpp FuseReductions.cpp FuseScaling.cpp
-          FusionRules.cpp LinalgBody.cpp Neighbors.cpp PoolFuse.cpp
-          TensorNeighbors.cpp TosaNeighbors.cpp Elementwise/Algebra.cpp
-          Elementwise/Evaluator.cpp Elementwise/Expression.cpp
-          Elementwise/Extrema.cpp Elementwise/Fusion.cpp
-          Elementwise/Monotony.cpp Elementwise/Scratch.cpp
-          Elementwise/Simplify.cpp Elementwise/Step.cpp Elementwise/TosaCopy.cpp)
+          FusionRules.cpp PoolFuse.cpp Elementwise/Algebra.cpp
+          Elementwise/Expression.cpp Elementwise/Extrema.cpp
+          Elementwise/Fusion.cpp Elementwise/Scratch.cpp
+          Elementwise/Simplify.cpp Elementwise/Step.cpp
+          Elementwise/TosaCopy.cpp)
+tosapool_add_layer(Reductions
+  USES Analysis Dialect Support
+  SOURCES ArgMaxReduction.cpp FloatSum.cpp IntegerAverage.cpp MaxReduction.cpp
+          NormReduction.cpp OrderKey.cpp Powers.cpp Reduction.cpp
+          SumReduction.cpp)
 tosapool_add_layer(Conversion/ToPoolCommon
-  USES Diagnostics Dialect Driver Readers Support
+  USES Dialect Support
   SOURCES FrontEndPass.cpp OnnxReader.cpp PoolBuilder.cpp UnpoolBuilder.cpp
           Unregistered.cpp)
 tosapool_add_layer(Conversion/TosaToPool
-  USES Dialect Readers Support ToPoolCommon Tosa
-  SOURCES TFLiteReader.cpp TosaReader.cpp TosaToPool.cpp)
+  USES Analysis Dialect Neighbors Support ToPoolCommon
+  SOURCES ShapeReader.cpp TFLiteReader.cpp TosaReader.cpp TosaToPool.cpp)
 tosapool_add_layer(Conversion/OnnxToPool
-  USES Readers Support ToPoolCommon
+  USES Support ToPoolCommon
   SOURCES OnnxToPool.cpp Reductions.cpp)
 tosapool_add_layer(Conversion/TorchToPool
-  USES Diagnostics Dialect Readers Support ToPoolCommon
+  USES Dialect Support ToPoolCommon
   SOURCES AtenReader.cpp Bridges.cpp Parameters.cpp TorchToPool.cpp Unpools.cpp
           ValueTensor.cpp)
 tosapool_add_layer(Conversion/LinalgToPool
-  USES Diagnostics Dialect Support ToPoolCommon Transforms
+  USES Dialect Neighbors Support ToPoolCommon Transforms
   SOURCES IndexingMaps.cpp LinalgToPool.cpp)
 tosapool_add_layer(Conversion/FromPoolCommon
-  USES Diagnostics Dialect Readers Support
-  SOURCES ArgMaxReduction.cpp Checks.cpp Destinations.cpp FloatSum.cpp
-          IntegerAverage.cpp Job.cpp Lowering.cpp MaxReduction.cpp
-          NormReduction.cpp OrderKey.cpp Powers.cpp Reduction.cpp Scan.cpp
-          SumReduction.cpp Unpool.cpp)
+  USES Analysis Dialect Reductions Support
+  SOURCES Checks.cpp Destinations.cpp Job.cpp Lowering.cpp Scan.cpp Unpool.cpp)
 tosapool_add_layer(Conversion/PoolToLinalg
-  USES Diagnostics Driver FromPoolCommon Support
+  USES FromPoolCommon Reductions Support
   SOURCES LinalgPlan.cpp NamedForm.cpp NamedOps.cpp PoolToLinalg.cpp)
 tosapool_add_layer(Conversion/PoolToVector
-  USES Diagnostics Dialect Driver FromPoolCommon Prover Readers Support
-  SOURCES FlatPool.cpp PoolToVector.cpp ScalarKernel.cpp VectorPlan.cpp
-          AlongChannels/LoopKernel.cpp AlongChannels/Pixel.cpp
-          AlongChannels/StripKernel.cpp AlongChannels/SweepKernel.cpp
-          AlongChannels/TileKernel.cpp AlongChannels/Walk.cpp
-          AlongRows/LineKernel.cpp
-          AlongRows/Roll.cpp AlongRows/RollKernel.cpp AlongRows/RowLanes.cpp
-          AlongWindow/FoldKernel.cpp AlongWindow/ImageGroup.cpp Common/Band.cpp
-          Common/Chains.cpp Common/Chunks.cpp Common/Edges.cpp Common/Kernel.cpp
-          Common/KernelPlan.cpp Common/Magnitudes.cpp Common/Placement.cpp
-          Common/Slice.cpp Common/Span.cpp Common/StateBuilder.cpp
-          Common/Target.cpp Common/Tasks.cpp Common/View.cpp)
-tosapool_add_layer(Pipelines
+  USES Analysis Dialect FromPoolCommon Reductions Support
+  SOURCES FlatPool.cpp PoolToVector.cpp Axis/Band.cpp Axis/Chains.cpp
+          Axis/Slice.cpp Axis/Span.cpp Axis/StateBuilder.cpp
+          Kernels/FoldKernel.cpp Kernels/ImageGroup.cpp Kernels/Kernel.cpp
+          Kernels/LineKernel.cpp Kernels/LoopKernel.cpp Kernels/Magnitudes.cpp
+          Kernels/Pixel.cpp Kernels/Roll.cpp Kernels/RollKernel.cpp
+          Kernels/RowLanes.cpp Kernels/ScalarKernel.cpp Kernels/StripKernel.cpp
+          Kernels/SweepKernel.cpp Kernels/TileKernel.cpp Kernels/Walk.cpp
+          Memory/Chunks.cpp Memory/Edges.cpp Memory/Placement.cpp
+          Memory/Tasks.cpp Memory/View.cpp Plan/KernelPlan.cpp Plan/Target.cpp
+          Plan/VectorPlan.cpp)
+tosapool_add_layer(Conversion/ToLLVM
   USES Support
   SOURCES CheckDescriptors.cpp ConvertToLLVM32.cpp ExpandCopies.cpp
           ExpandFP8.cpp FoldReshapes.cpp KeepFloatMax.cpp KeepLoopsRolled.cpp
-          LowerAsserts.cpp LowerToLLVM.cpp NarrowIndices.cpp Pipelines.cpp
-          PrepareBareMetal.cpp Registration.cpp UseStack.cpp VerifyLowered.cpp)
+          LowerAsserts.cpp NarrowIndices.cpp PrepareBareMetal.cpp UseStack.cpp
+          VerifyLowered.cpp)
+tosapool_add_layer(Pipelines
+  SOURCES LowerToLLVM.cpp Pipelines.cpp Registration.cpp)
 
 get_property(objects GLOBAL PROPERTY TOSAPOOL_OBJECTS)
 # The C API needs MLIR's, which no opt tool has, so the plugin leaves it out.

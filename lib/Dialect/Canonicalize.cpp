@@ -9,7 +9,7 @@
 
 #include "Dialect/PoolGeometry.h"
 #include "Dialect/Rules.h"
-#include "Readers/ByName.h"
+#include "Support/ByName.h"
 #include "Support/Casts.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

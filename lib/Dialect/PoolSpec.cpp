@@ -227,15 +227,3 @@ PoolOpInterface PoolSpec::create(Emitter &b, Value input,
 AverageOptions pool::getAverageOptions(Type element) {
   return {getWideFloatType(element)};
 }
-
-TypedAttr pool::getMaxIdentity(Type type, bool isUnsigned) {
-  auto floatType = dyn_cast<FloatType>(type);
-  if (!floatType)
-    return IntegerAttr::get(
-        type, isUnsigned ? 0 : llvm::minIntN(type.getIntOrFloatBitWidth()));
-  const llvm::fltSemantics &semantics = floatType.getFloatSemantics();
-  return FloatAttr::get(
-      type, APFloat::semanticsHasInf(semantics)
-                ? APFloat::getInf(semantics, /*Negative=*/true)
-                : APFloat::getLargest(semantics, /*Negative=*/true));
-}

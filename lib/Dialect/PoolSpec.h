@@ -9,7 +9,7 @@
 #define TOSAPOOL_LIB_DIALECT_POOLSPEC_H
 
 #include "Dialect/MixedWindow.h"
-#include "Dialect/ScalarMap.h"
+#include "Support/ScalarMap.h"
 
 #include <variant>
 
@@ -94,9 +94,6 @@ struct PoolSpec {
 
 /// The options of a plain average of `element`s.
 AverageOptions getAverageOptions(Type element);
-
-/// The value that loses every max: -inf, or else the lowest value of `type`.
-TypedAttr getMaxIdentity(Type type, bool isUnsigned = false);
 
 } // namespace mlir::pool
 

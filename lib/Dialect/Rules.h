@@ -8,8 +8,8 @@
 #ifndef TOSAPOOL_LIB_DIALECT_RULES_H
 #define TOSAPOOL_LIB_DIALECT_RULES_H
 
-#include "Diagnostics/Reason.h"
 #include "Dialect/PoolSpec.h"
+#include "Support/Reason.h"
 
 namespace mlir::pool {
 

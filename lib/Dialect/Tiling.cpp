@@ -5,12 +5,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/SizeProver.h"
 #include "Dialect/AxisTile.h"
 #include "Dialect/Interfaces.h"
 #include "Dialect/Numbering.h"
 #include "Dialect/PoolGeometry.h"
 #include "Dialect/Rules.h"
-#include "Prover/SizeProver.h"
 #include "Support/Casts.h"
 #include "Support/GenericOps.h"
 #include "Support/Tensors.h"

@@ -1,9 +1,9 @@
 //===- FuseBorders.cpp - Pads and slices before a pool --------------------===//
 
-#include "Diagnostics/Explain.h"
+#include "Analysis/Constants.h"
 #include "Dialect/PoolGeometry.h"
 #include "Dialect/Rules.h"
-#include "Readers/Constants.h"
+#include "Support/Explain.h"
 #include "Support/Tensors.h"
 #include "Transforms/Elementwise/Algebra.h"
 #include "Transforms/Elementwise/Fusion.h"

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Diagnostics/Explain.h"
-#include "Readers/Stores.h"
+#include "Analysis/Stores.h"
+#include "Neighbors/Neighbors.h"
+#include "Support/Explain.h"
 #include "Support/Tensors.h"
-#include "Transforms/Neighbors.h"
 #include "Transforms/Patterns.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Dominance.h"

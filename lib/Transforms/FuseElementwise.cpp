@@ -1,8 +1,8 @@
 //===- FuseElementwise.cpp - Elementwise ops around a pool ----------------===//
 
-#include "Diagnostics/Explain.h"
 #include "Dialect/PoolGeometry.h"
-#include "Readers/Storage.h"
+#include "Support/Explain.h"
+#include "Support/Storage.h"
 #include "Support/Tensors.h"
 #include "Transforms/Elementwise/Fusion.h"
 #include "Transforms/FusionRules.h"

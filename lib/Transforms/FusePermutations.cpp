@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Diagnostics/Explain.h"
 #include "Dialect/PoolGeometry.h"
-#include "Readers/Storage.h"
+#include "Support/Explain.h"
+#include "Support/Storage.h"
 #include "Support/Tensors.h"
 #include "Transforms/FusionRules.h"
 #include "Transforms/Patterns.h"

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Diagnostics/Explain.h"
 #include "Dialect/Layout.h"
+#include "Support/Explain.h"
 #include "Support/Tensors.h"
 #include "Transforms/FusionRules.h"
 #include "Transforms/Patterns.h"

@@ -1,7 +1,7 @@
 //===- FuseScaling.cpp - The division after a sum -------------------------===//
 
-#include "Diagnostics/Explain.h"
 #include "Dialect/PoolGeometry.h"
+#include "Support/Explain.h"
 #include "Support/Tensors.h"
 #include "Transforms/FusionRules.h"
 #include "Transforms/Patterns.h"

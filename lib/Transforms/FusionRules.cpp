@@ -1,54 +1,18 @@
 //===- FusionRules.cpp - When a neighbor is part of the pool --------------===//
 
 #include "Transforms/FusionRules.h"
-#include "Transforms/Elementwise/Evaluator.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
+#include "Analysis/Constants.h"
 #include "Dialect/PoolGeometry.h"
 #include "Dialect/Rules.h"
-#include "Readers/Constants.h"
-#include "Readers/Storage.h"
+#include "Support/Storage.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::pool;
-
-/// Whether `value` is the scalar `zeroPoint`, or the tensor that it came from.
-static bool isZeroPoint(Value value, Value zeroPoint) {
-  auto constant = dyn_cast_or_null<IntegerAttr>(getUniformConstant(value));
-  auto known = dyn_cast_or_null<IntegerAttr>(getUniformConstant(zeroPoint));
-  if (constant && known)
-    return constant.getValue().getSExtValue() ==
-           known.getValue().getSExtValue();
-  auto extract = zeroPoint.getDefiningOp<tensor::ExtractOp>();
-  return value == zeroPoint || (extract && extract.getTensor() == value);
-}
-
-bool pool::isNeutral(const PoolSpec &spec, Value value) {
-  if (const auto *average = spec.getIf<AverageOptions>();
-      average && !average->zeroPoints.empty())
-    return !spec.before && isZeroPoint(value, average->zeroPoints.front());
-
-  TypedAttr constant = getUniformConstant(value);
-  if (constant && spec.before)
-    constant = spec.before.inputs.empty() &&
-                       constant.getType() ==
-                           spec.before.getBody().getArgument(0).getType()
-                   ? Evaluator(spec.before)(constant)
-                   : nullptr;
-  // Padding would move the indices, and could win a tie.
-  if (!constant || spec.getIf<ArgMaxOptions>())
-    return false;
-  const auto *max = spec.getIf<MaxOptions>();
-  if (!max || max->isUnsigned)
-    return isZero(constant);
-  if (auto integer = dyn_cast<IntegerAttr>(constant))
-    return integer.getValue().isMinSignedValue();
-  return max->ignoresNaN ? cast<FloatAttr>(constant).getValue().isNaN()
-                         : constant == getMaxIdentity(constant.getType());
-}
 
 /// Makes an average count the padding that it is about to take in.
 static LogicalResult countPadding(PoolSpec &spec) {

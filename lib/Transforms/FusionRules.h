@@ -7,14 +7,10 @@
 #ifndef TOSAPOOL_LIB_TRANSFORMS_FUSIONRULES_H
 #define TOSAPOOL_LIB_TRANSFORMS_FUSIONRULES_H
 
-#include "Prover/SizeProver.h"
-#include "Transforms/Neighbors.h"
+#include "Analysis/SizeProver.h"
+#include "Neighbors/Neighbors.h"
 
 namespace mlir::pool {
-
-/// Whether taps of `value`, a scalar or a uniform tensor, add nothing to a
-/// window of `spec`.
-bool isNeutral(const PoolSpec &spec, Value value);
 
 /// The pool of a border's source that has the same windows as `spec` has on the
 /// whole, if the border is neutral. Ceil mode may give it fewer; `givesSizes`

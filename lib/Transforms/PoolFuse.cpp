@@ -1,7 +1,7 @@
 //===- PoolFuse.cpp - The pass `pool-fuse` --------------------------------===//
 
-#include "Diagnostics/Explain.h"
-#include "Driver/Driver.h"
+#include "Support/Driver.h"
+#include "Support/Explain.h"
 #include "TosaPool/Dialect/Pool.h"
 #include "TosaPool/Transforms/Passes.h"
 #include "Transforms/Patterns.h"

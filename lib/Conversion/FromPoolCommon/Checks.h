@@ -8,7 +8,7 @@
 #define TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_CHECKS_H
 
 #include "Conversion/FromPoolCommon/Job.h"
-#include "Diagnostics/Reason.h"
+#include "Support/Reason.h"
 #include "TosaPool/Conversion/Passes.h"
 
 namespace mlir::pool {

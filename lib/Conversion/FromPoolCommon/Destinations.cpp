@@ -1,7 +1,7 @@
 //===- Destinations.cpp - Results that are only stored --------------------===//
 
 #include "Conversion/FromPoolCommon/Destinations.h"
-#include "Readers/Stores.h"
+#include "Analysis/Stores.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Dominance.h"

@@ -5,6 +5,7 @@
 
 #include "Dialect/PoolGeometry.h"
 #include "Dialect/PoolSpec.h"
+#include "Reductions/Reduction.h"
 
 namespace mlir::pool {
 
@@ -19,6 +20,9 @@ struct Job {
   /// The type of the taps, which is what `before` gives.
   Type getElementType() const {
     return spec.before.getResultType(input.getType().getElementType());
+  }
+  std::unique_ptr<Reduction> createReduction(Arithmetic arithmetic) const {
+    return Reduction::create(spec, getElementType(), arithmetic);
   }
   /// Whether `before` or `after` has an input of that `reach`.
   bool reads(Reach reach) const {

@@ -67,7 +67,7 @@ Values pool::scanWindow(Emitter &b, const Job &job, Style style,
   const PoolGeometry &geometry = job.geometry;
   ArrayRef<AxisGeometry> axes = geometry.axes;
   ArrayRef<Index> outputs = geometry.getSpatial(output);
-  std::unique_ptr<Reduction> reduction = Reduction::create(job, {style});
+  std::unique_ptr<Reduction> reduction = job.createReduction({style});
   TapLimits limits = TapLimits::of(axes).inOneChain();
 
   Values state = emitFoldNest(

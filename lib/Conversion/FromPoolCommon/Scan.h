@@ -8,7 +8,8 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_SCAN_H
 #define TOSAPOOL_LIB_CONVERSION_FROMPOOLCOMMON_SCAN_H
 
-#include "Conversion/FromPoolCommon/Reduction.h"
+#include "Conversion/FromPoolCommon/Job.h"
+#include "Reductions/Reduction.h"
 
 namespace mlir::pool {
 

@@ -7,14 +7,14 @@
 
 #include "Conversion/LinalgToPool/IndexingMaps.h"
 #include "Conversion/ToPoolCommon/FrontEndPass.h"
-#include "Diagnostics/Explain.h"
 #include "Dialect/AxisGeometry.h"
 #include "Dialect/Layout.h"
 #include "Dialect/Rules.h"
+#include "Neighbors/LinalgBody.h"
+#include "Support/Explain.h"
 #include "Support/Tensors.h"
 #include "TosaPool/Conversion/Passes.h"
 #include "Transforms/FusionRules.h"
-#include "Transforms/LinalgBody.h"
 #include "Transforms/Patterns.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

@@ -3,7 +3,7 @@
 #include "Conversion/OnnxToPool/Reductions.h"
 #include "Conversion/ToPoolCommon/FrontEndPass.h"
 #include "Conversion/ToPoolCommon/OnnxReader.h"
-#include "Readers/Storage.h"
+#include "Support/Storage.h"
 #include "TosaPool/Conversion/Passes.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

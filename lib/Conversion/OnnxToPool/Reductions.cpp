@@ -2,7 +2,7 @@
 
 #include "Conversion/OnnxToPool/Reductions.h"
 #include "Conversion/ToPoolCommon/Unregistered.h"
-#include "Readers/Storage.h"
+#include "Support/Storage.h"
 #include "Support/Tensors.h"
 
 using namespace mlir;

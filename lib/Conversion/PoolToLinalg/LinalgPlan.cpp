@@ -8,7 +8,7 @@
 
 #include "Conversion/PoolToLinalg/LinalgPlan.h"
 
-#include "Conversion/FromPoolCommon/Reduction.h"
+#include "Reductions/Reduction.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -103,7 +103,7 @@ static bool isSeparatingCheaper(ArrayRef<AxisGeometry> axes) {
 }
 
 LinalgPlan pool::planLinalg(const Job &job, bool maySeparate) {
-  std::unique_ptr<Reduction> reduction = Reduction::create(job, {Style::Plain});
+  std::unique_ptr<Reduction> reduction = job.createReduction({Style::Plain});
   if (!reduction->getCombiner())
     return {Form::Loops, job.spec.getIf<NormOptions>()
                              ? "the powers must be scaled to fit"

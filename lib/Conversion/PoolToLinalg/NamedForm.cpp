@@ -64,7 +64,7 @@ Value pool::emitNamedForm(Emitter &b, const Job &job,
                           ArrayRef<AxisGeometry> clipped, bool separates,
                           Value destination) {
   const PoolGeometry &geometry = job.geometry;
-  std::unique_ptr<Reduction> reduction = Reduction::create(job, {Style::Plain});
+  std::unique_ptr<Reduction> reduction = job.createReduction({Style::Plain});
   TapLimits limits =
       separates ? TapLimits::of(clipped) : TapLimits::of(clipped).inOneChain();
   TypedAttr identity = reduction->getIdentities(limits).front();

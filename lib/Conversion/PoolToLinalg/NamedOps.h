@@ -3,7 +3,7 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_POOLTOLINALG_NAMEDOPS_H
 #define TOSAPOOL_LIB_CONVERSION_POOLTOLINALG_NAMEDOPS_H
 
-#include "Conversion/FromPoolCommon/Reduction.h"
+#include "Reductions/Reduction.h"
 
 namespace mlir::pool {
 

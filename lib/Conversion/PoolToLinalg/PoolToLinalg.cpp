@@ -4,8 +4,8 @@
 #include "Conversion/FromPoolCommon/Scan.h"
 #include "Conversion/PoolToLinalg/LinalgPlan.h"
 #include "Conversion/PoolToLinalg/NamedForm.h"
-#include "Diagnostics/Explain.h"
-#include "Driver/Driver.h"
+#include "Support/Driver.h"
+#include "Support/Explain.h"
 #include "Support/GenericOps.h"
 #include "Support/Tensors.h"
 

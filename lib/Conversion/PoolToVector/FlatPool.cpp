@@ -1,10 +1,10 @@
 //===- FlatPool.cpp - A pool on flat tensors ------------------------------===//
 
 #include "Conversion/PoolToVector/FlatPool.h"
+#include "Analysis/Stores.h"
 #include "Conversion/FromPoolCommon/Lowering.h"
-#include "Conversion/PoolToVector/Common/Magnitudes.h"
-#include "Conversion/PoolToVector/Common/Tasks.h"
-#include "Readers/Stores.h"
+#include "Conversion/PoolToVector/Kernels/Magnitudes.h"
+#include "Conversion/PoolToVector/Memory/Tasks.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"

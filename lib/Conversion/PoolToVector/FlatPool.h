@@ -3,7 +3,7 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_FLATPOOL_H
 #define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_FLATPOOL_H
 
-#include "Conversion/PoolToVector/VectorPlan.h"
+#include "Conversion/PoolToVector/Plan/VectorPlan.h"
 #include "TosaPool/Conversion/Passes.h"
 
 namespace mlir::pool {

@@ -2,9 +2,9 @@
 
 #include "Conversion/FromPoolCommon/Lowering.h"
 #include "Conversion/PoolToVector/FlatPool.h"
-#include "Conversion/PoolToVector/VectorPlan.h"
-#include "Diagnostics/Explain.h"
-#include "Driver/Driver.h"
+#include "Conversion/PoolToVector/Plan/VectorPlan.h"
+#include "Support/Driver.h"
+#include "Support/Explain.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"

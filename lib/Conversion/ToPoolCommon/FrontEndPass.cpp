@@ -2,7 +2,7 @@
 
 #include "Conversion/ToPoolCommon/FrontEndPass.h"
 
-#include "Readers/ByName.h"
+#include "Support/ByName.h"
 
 using namespace mlir;
 using namespace mlir::pool;

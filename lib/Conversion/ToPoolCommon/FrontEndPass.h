@@ -3,7 +3,7 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_FRONTENDPASS_H
 #define TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_FRONTENDPASS_H
 
-#include "Driver/Driver.h"
+#include "Support/Driver.h"
 
 namespace mlir::pool {
 

@@ -4,7 +4,7 @@
 
 #include "Dialect/Canonicalize.h"
 #include "Dialect/Rules.h"
-#include "Readers/Storage.h"
+#include "Support/Storage.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 

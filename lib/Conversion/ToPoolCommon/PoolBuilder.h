@@ -8,9 +8,9 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_POOLBUILDER_H
 #define TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_POOLBUILDER_H
 
-#include "Diagnostics/Reason.h"
 #include "Dialect/PoolSpec.h"
 #include "Support/Emitter.h"
+#include "Support/Reason.h"
 
 namespace mlir::pool {
 

@@ -2,7 +2,7 @@
 
 #include "Conversion/ToPoolCommon/UnpoolBuilder.h"
 #include "Dialect/Rules.h"
-#include "Readers/Storage.h"
+#include "Support/Storage.h"
 #include "Support/Tensors.h"
 #include "mlir/IR/TypeUtilities.h"
 

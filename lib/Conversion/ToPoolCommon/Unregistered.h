@@ -4,7 +4,7 @@
 #define TOSAPOOL_LIB_CONVERSION_TOPOOLCOMMON_UNREGISTERED_H
 
 #include "Conversion/ToPoolCommon/PoolBuilder.h"
-#include "Readers/ByName.h"
+#include "Support/ByName.h"
 
 namespace mlir::pool {
 

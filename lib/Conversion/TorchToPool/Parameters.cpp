@@ -5,7 +5,7 @@
 #include "Conversion/ToPoolCommon/Unregistered.h"
 #include "Conversion/TorchToPool/Bridges.h"
 #include "Conversion/TorchToPool/ValueTensor.h"
-#include "Readers/Storage.h"
+#include "Support/Storage.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 

@@ -6,7 +6,7 @@
 #include "Conversion/TorchToPool/Bridges.h"
 #include "Conversion/TorchToPool/Unpools.h"
 #include "Conversion/TorchToPool/ValueTensor.h"
-#include "Readers/Storage.h"
+#include "Support/Storage.h"
 #include "Support/Tensors.h"
 #include "TosaPool/Conversion/Passes.h"
 

@@ -4,7 +4,7 @@
 #include "Conversion/TorchToPool/Bridges.h"
 #include "Conversion/TorchToPool/Parameters.h"
 #include "Conversion/TorchToPool/ValueTensor.h"
-#include "Readers/Storage.h"
+#include "Support/Storage.h"
 
 using namespace mlir;
 using namespace mlir::pool;

@@ -3,7 +3,7 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_TORCHTOPOOL_VALUETENSOR_H
 #define TOSAPOOL_LIB_CONVERSION_TORCHTOPOOL_VALUETENSOR_H
 
-#include "Diagnostics/Reason.h"
+#include "Support/Reason.h"
 #include "mlir/IR/BuiltinTypes.h"
 
 namespace mlir::pool {

@@ -7,7 +7,7 @@
 
 #include "Conversion/TosaToPool/TFLiteReader.h"
 #include "Conversion/ToPoolCommon/Unregistered.h"
-#include "Readers/Storage.h"
+#include "Support/Storage.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include <cmath>
 

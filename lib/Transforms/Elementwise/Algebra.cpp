@@ -1,10 +1,11 @@
 //===- Algebra.cpp - Moving work from before a pool to after it -----------===//
 
 #include "Transforms/Elementwise/Algebra.h"
+#include "Analysis/Constants.h"
+#include "Analysis/Evaluator.h"
+#include "Analysis/Monotony.h"
 #include "Dialect/PoolGeometry.h"
 #include "Support/Casts.h"
-#include "Transforms/Elementwise/Evaluator.h"
-#include "Transforms/Elementwise/Monotony.h"
 #include "Transforms/Elementwise/Simplify.h"
 
 using namespace mlir;
@@ -17,15 +18,6 @@ bool pool::mayHaveEmptyWindow(const PoolSpec &spec, ArrayRef<Index> shape) {
     return (axis.mayMissInput && !axis.isAlwaysInside()) ||
            !max(axis.inputSize, spec.getLeastInput(entry.index())).isAtLeast(1);
   });
-}
-
-ScalarMap pool::getReversal(Location loc, Type element) {
-  return ScalarMap::build(
-      loc, element, {}, [&](Emitter &b, Value value, ValueRange) {
-        return element.isInteger()
-                   ? b.emit<arith::XOrIOp>(value, b.intConstant(element, -1))
-                   : b.emit<arith::NegFOp>(value);
-      });
 }
 
 ScalarMap pool::getFloor(Location loc, TypedAttr floor, bool isUnsigned) {

@@ -20,10 +20,6 @@ bool mayHaveEmptyWindow(const PoolSpec &spec, ArrayRef<Index> shape);
 /// The map that gives the max of an element and `floor`.
 ScalarMap getFloor(Location loc, TypedAttr floor, bool isUnsigned);
 
-/// The map that reverses the order of `element`s, signed or not, and is its own
-/// inverse.
-ScalarMap getReversal(Location loc, Type element);
-
 } // namespace mlir::pool
 
 #endif // TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_ALGEBRA_H

@@ -1,12 +1,12 @@
 //===- Expression.cpp - Elementwise ops that make one value ---------------===//
 
 #include "Transforms/Elementwise/Expression.h"
-#include "Prover/SizeProver.h"
-#include "Readers/Constants.h"
-#include "Readers/Storage.h"
+#include "Analysis/Constants.h"
+#include "Analysis/Evaluator.h"
+#include "Analysis/SizeProver.h"
+#include "Neighbors/Neighbors.h"
+#include "Support/Storage.h"
 #include "Support/Tensors.h"
-#include "Transforms/Elementwise/Evaluator.h"
-#include "Transforms/Neighbors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"

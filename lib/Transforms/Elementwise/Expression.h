@@ -3,7 +3,7 @@
 #ifndef TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_EXPRESSION_H
 #define TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_EXPRESSION_H
 
-#include "Diagnostics/Reason.h"
+#include "Support/Reason.h"
 #include "Transforms/Elementwise/Step.h"
 
 namespace mlir::pool {

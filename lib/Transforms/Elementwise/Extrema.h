@@ -3,7 +3,7 @@
 #ifndef TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_EXTREMA_H
 #define TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_EXTREMA_H
 
-#include "Dialect/ScalarMap.h"
+#include "Support/ScalarMap.h"
 
 namespace mlir::pool {
 

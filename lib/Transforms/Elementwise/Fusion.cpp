@@ -1,11 +1,11 @@
 //===- Fusion.cpp - The elementwise ops that a pool can take in -----------===//
 
 #include "Transforms/Elementwise/Fusion.h"
+#include "Analysis/Monotony.h"
 #include "Dialect/PoolGeometry.h"
 #include "Support/Tensors.h"
 #include "Transforms/Elementwise/Algebra.h"
 #include "Transforms/Elementwise/Extrema.h"
-#include "Transforms/Elementwise/Monotony.h"
 #include "Transforms/Elementwise/Simplify.h"
 #include "Transforms/FusionRules.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"

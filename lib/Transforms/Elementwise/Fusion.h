@@ -4,8 +4,8 @@
 #define TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_FUSION_H
 
 #include "Dialect/PoolSpec.h"
+#include "Neighbors/Neighbors.h"
 #include "Transforms/Elementwise/Expression.h"
-#include "Transforms/Neighbors.h"
 
 namespace mlir::pool {
 

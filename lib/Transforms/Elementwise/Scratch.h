@@ -3,7 +3,7 @@
 #ifndef TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_SCRATCH_H
 #define TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_SCRATCH_H
 
-#include "Dialect/ScalarMap.h"
+#include "Support/ScalarMap.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/IRMapping.h"
 

@@ -1,9 +1,9 @@
 //===- Simplify.cpp - Cheaper ways to say a map ---------------------------===//
 
 #include "Transforms/Elementwise/Simplify.h"
+#include "Analysis/Evaluator.h"
 #include "Support/GenericOps.h"
 #include "Support/Tensors.h"
-#include "Transforms/Elementwise/Evaluator.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;

@@ -1,9 +1,9 @@
 //===- Step.cpp - One elementwise op, in any spelling ---------------------===//
 
 #include "Transforms/Elementwise/Step.h"
-#include "Readers/Constants.h"
-#include "Readers/Storage.h"
-#include "Transforms/Neighbors.h"
+#include "Analysis/Constants.h"
+#include "Neighbors/Neighbors.h"
+#include "Support/Storage.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"

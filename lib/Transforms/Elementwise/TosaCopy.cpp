@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Readers/Constants.h"
-#include "Readers/Storage.h"
+#include "Analysis/Constants.h"
 #include "Support/Casts.h"
+#include "Support/Storage.h"
 #include "Transforms/Elementwise/Step.h"
 #include "mlir/Conversion/TosaToLinalg/TosaToLinalg.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

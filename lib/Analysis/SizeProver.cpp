@@ -1,0 +1,350 @@
+//===- SizeProver.cpp - Proving facts about dynamic sizes -----------------===//
+//
+// The ops that compute a number become linear constraints over integers. A fact
+// is proved if its opposite has no solution in any case of any select.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/SizeProver.h"
+#include <map>
+
+#include "mlir/Analysis/FlatLinearValueConstraints.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/IntegerSet.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+using Predicate = arith::CmpIPredicate;
+/// Expressions that are all at least 0.
+using Case = SmallVector<AffineExpr, 4>;
+/// Cases of which at least one holds.
+using Cases = SmallVector<Case, 2>;
+
+/// How far back definitions are followed, in turn. Most proofs need the first.
+static constexpr unsigned kDepths[] = {6, 12, 24, 48};
+/// After this many systems of constraints, an attempt gives up.
+static constexpr unsigned kMaxSystems = 500;
+
+static Case equate(AffineExpr lhs, AffineExpr rhs) {
+  return {lhs - rhs, rhs - lhs};
+}
+
+static Cases conjoin(const Cases &lhs, const Cases &rhs) {
+  Cases both;
+  for (const Case &left : lhs)
+    for (const Case &right : rhs)
+      llvm::append_range(both.emplace_back(left), right);
+  return both;
+}
+
+static Cases disjoin(Cases lhs, const Cases &rhs) {
+  llvm::append_range(lhs, rhs);
+  return lhs;
+}
+
+namespace {
+
+/// One attempt at a proof.
+class Constraints {
+public:
+  Constraints(OpBuilder &scratch, unsigned maxDepth)
+      : scratch(scratch), depthLeft(maxDepth) {}
+
+  /// Adds that the `i1` `condition` is `truth`.
+  void add(Value condition, bool truth) {
+    choices.push_back(readCondition(condition, truth));
+  }
+  /// Whether each case of what was added last has a fact that is a negative
+  /// constant.
+  bool isPlainlyImpossible() const;
+  bool isImpossible() { return isImpossible(facts, choices); }
+
+  /// Whether a greater depth would read more.
+  bool wasCut = false;
+
+private:
+  bool isImpossible(const Case &known, ArrayRef<Cases> open);
+
+  AffineExpr createSymbol() {
+    return scratch.getAffineSymbolExpr(numSymbols++);
+  }
+  /// Runs `read` one level down, or gives null at the bottom.
+  AffineExpr descend(function_ref<AffineExpr()> read);
+  AffineExpr read(OpFoldResult number);
+  AffineExpr readOp(Operation *op);
+  AffineExpr readDivision(Operation *op);
+  /// A binary op of which only this is known: the same operands give the same
+  /// result.
+  AffineExpr readOpaque(Operation *op);
+  AffineExpr readSize(Value tensor, int64_t dim);
+  AffineExpr readSizeOfResult(OpResult result, int64_t dim);
+  /// One of two numbers, each in its cases.
+  AffineExpr choose(const Cases &first, AffineExpr lhs, const Cases &second,
+                    AffineExpr rhs);
+  Cases readCondition(Value condition, bool truth);
+  Cases readComparison(arith::CmpIOp op, bool truth);
+
+  OpBuilder &scratch;
+  unsigned depthLeft, numSymbols = 0, numSystems = 0;
+  Case facts;
+  SmallVector<Cases> choices;
+  DenseMap<Value, AffineExpr> numbers;
+  std::map<SmallVector<const void *>, AffineExpr> chosenNumbers;
+  /// The results of ops that are not understood, by name and operands.
+  DenseMap<std::tuple<OperationName, AffineExpr, AffineExpr>, AffineExpr>
+      opaqueNumbers;
+  /// The sizes of tensors, and the positions in a linalg op's loops.
+  DenseMap<std::pair<const void *, int64_t>, AffineExpr> entries;
+};
+
+} // namespace
+
+bool Constraints::isPlainlyImpossible() const {
+  auto isFalse = [&](AffineExpr fact) {
+    auto constant =
+        dyn_cast<AffineConstantExpr>(simplifyAffineExpr(fact, 0, numSymbols));
+    return constant && constant.getValue() < 0;
+  };
+  return llvm::all_of(choices.back(), [&](const Case &each) {
+    return llvm::any_of(each, isFalse);
+  });
+}
+
+bool Constraints::isImpossible(const Case &known, ArrayRef<Cases> open) {
+  if (++numSystems > kMaxSystems)
+    return false;
+  if (!known.empty() && FlatLinearValueConstraints(
+                            IntegerSet::get(0, numSymbols, known,
+                                            SmallVector<bool>(known.size())))
+                            .isIntegerEmpty())
+    return true;
+  // The last choices are the nearest to the goal.
+  return !open.empty() &&
+         llvm::all_of(conjoin({known}, open.back()), [&](const Case &more) {
+           return isImpossible(more, open.drop_back());
+         });
+}
+
+AffineExpr Constraints::descend(function_ref<AffineExpr()> read) {
+  if (depthLeft == 0) {
+    wasCut = true;
+    return nullptr;
+  }
+  --depthLeft;
+  AffineExpr expression = read();
+  ++depthLeft;
+  return expression;
+}
+
+AffineExpr Constraints::read(OpFoldResult number) {
+  if (std::optional<int64_t> constant = getConstantIntValue(number))
+    return llvm::isInt<40>(*constant) ? scratch.getAffineConstantExpr(*constant)
+                                      : createSymbol();
+  auto value = cast<Value>(number);
+  if (!numbers.contains(value)) {
+    AffineExpr expression;
+    // A narrower integer may have wrapped.
+    if (Operation *op = value.getDefiningOp();
+        op && (value.getType().isIndex() || value.getType().isInteger(64)))
+      expression = descend([&] { return readOp(op); });
+    numbers[value] = expression ? expression : createSymbol();
+  }
+  return numbers[value];
+}
+
+AffineExpr Constraints::choose(const Cases &first, AffineExpr lhs,
+                               const Cases &second, AffineExpr rhs) {
+  // Two copies of one formula come out as one expression, with no cases to try.
+  SmallVector<const void *> key = {lhs.getAsOpaquePointer(),
+                                   rhs.getAsOpaquePointer()};
+  for (const Case &each : first) {
+    for (AffineExpr fact : each)
+      key.push_back(fact.getAsOpaquePointer());
+    key.push_back(nullptr);
+  }
+  AffineExpr &chosen = chosenNumbers[key];
+  if (!chosen) {
+    chosen = createSymbol();
+    choices.push_back(disjoin(conjoin(first, {equate(chosen, lhs)}),
+                              conjoin(second, {equate(chosen, rhs)})));
+  }
+  return chosen;
+}
+
+AffineExpr Constraints::readOpaque(Operation *op) {
+  AffineExpr lhs = read(op->getOperand(0)), rhs = read(op->getOperand(1));
+  AffineExpr &result = opaqueNumbers[{op->getName(), lhs, rhs}];
+  return result = result ? result : createSymbol();
+}
+
+AffineExpr Constraints::readDivision(Operation *op) {
+  std::optional<int64_t> divisor = getConstantIntValue(op->getOperand(1));
+  if (!divisor || *divisor < 1 || !llvm::isInt<32>(*divisor))
+    return readOpaque(op);
+  AffineExpr top = read(op->getOperand(0));
+  AffineExpr result =
+      isa<arith::CeilDivSIOp, arith::CeilDivUIOp>(op) ? top.ceilDiv(*divisor)
+      : isa<arith::RemSIOp, arith::RemUIOp>(op)       ? top % *divisor
+                                                      : top.floorDiv(*divisor);
+  if (isa<arith::FloorDivSIOp, arith::CeilDivSIOp>(op))
+    return result;
+  // The others agree with that only from 0 up.
+  return choose({{top}}, result, {{-1 - top}}, readOpaque(op));
+}
+
+AffineExpr Constraints::readOp(Operation *op) {
+  auto operand = [&](unsigned index) { return read(op->getOperand(index)); };
+  return llvm::TypeSwitch<Operation *, AffineExpr>(op)
+      .Case([&](arith::IndexCastOp) { return operand(0); })
+      .Case([&](arith::AddIOp) { return operand(0) + operand(1); })
+      .Case([&](arith::SubIOp) { return operand(0) - operand(1); })
+      .Case([&](arith::MulIOp) {
+        AffineExpr product = operand(0) * operand(1);
+        return product.isPureAffine() ? product : readOpaque(op);
+      })
+      .Case<arith::FloorDivSIOp, arith::CeilDivSIOp, arith::CeilDivUIOp,
+            arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp>(
+          [&](Operation *) { return readDivision(op); })
+      .Case<arith::MinSIOp, arith::MaxSIOp>([&](Operation *) {
+        AffineExpr lhs = operand(0), rhs = operand(1);
+        AffineExpr lead = isa<arith::MaxSIOp>(op) ? lhs - rhs : rhs - lhs;
+        return choose({{lead}}, lhs, {{-1 - lead}}, rhs);
+      })
+      .Case([&](arith::SelectOp select) {
+        return choose(readCondition(select.getCondition(), true), operand(1),
+                      readCondition(select.getCondition(), false), operand(2));
+      })
+      .Case([&](affine::AffineApplyOp apply) {
+        auto operands = llvm::map_to_vector(
+            op->getOperands(), [&](Value each) { return read(each); });
+        unsigned numDims = apply.getAffineMap().getNumDims();
+        AffineExpr result =
+            apply.getAffineMap().getResult(0).replaceDimsAndSymbols(
+                ArrayRef(operands).take_front(numDims),
+                ArrayRef(operands).drop_front(numDims));
+        return result.isPureAffine() ? result : nullptr;
+      })
+      .Case([&](tensor::DimOp size) {
+        std::optional<int64_t> dim = size.getConstantIndex();
+        return dim ? readSize(size.getSource(), *dim) : nullptr;
+      })
+      .Case([&](linalg::IndexOp index) {
+        AffineExpr &position = entries[{op->getBlock(), index.getDim()}];
+        return position = position ? position : createSymbol();
+      })
+      .Default([](Operation *) { return nullptr; });
+}
+
+AffineExpr Constraints::readSizeOfResult(OpResult result, int64_t dim) {
+  Operation *op = result.getOwner();
+  if (isa<tensor::CastOp>(op))
+    return readSize(op->getOperand(0), dim);
+  if (auto writer = dyn_cast<DestinationStyleOpInterface>(op))
+    return readSize(writer.getTiedOpOperand(result)->get(), dim);
+  // TOSA's ops need not give a size that is usable here.
+  ReifiedRankedShapedTypeDims shapes;
+  if (!op->getDialect() || op->getDialect()->getNamespace() == "tosa" ||
+      failed(reifyResultShapes(scratch, op, shapes)))
+    return nullptr;
+  return read(shapes[result.getResultNumber()][dim]);
+}
+
+AffineExpr Constraints::readSize(Value tensor, int64_t dim) {
+  auto type = dyn_cast<RankedTensorType>(tensor.getType());
+  if (type && (dim < 0 || dim >= type.getRank()))
+    return nullptr;
+  if (type && !type.isDynamicDim(dim))
+    return read(scratch.getIndexAttr(type.getDimSize(dim)));
+  std::pair<const void *, int64_t> key = {tensor.getAsOpaquePointer(), dim};
+  if (!entries.contains(key)) {
+    AffineExpr size;
+    if (auto result = dyn_cast<OpResult>(tensor); result && type)
+      size = descend([&] { return readSizeOfResult(result, dim); });
+    entries[key] = size ? size : createSymbol();
+    facts.push_back(entries[key]);
+  }
+  return entries[key];
+}
+
+Cases Constraints::readComparison(arith::CmpIOp op, bool truth) {
+  AffineExpr lhs = read(op.getLhs()), rhs = read(op.getRhs());
+  Predicate predicate = op.getPredicate();
+  auto isAny = [&](std::initializer_list<Predicate> predicates) {
+    return llvm::is_contained(predicates, predicate);
+  };
+  if (!truth)
+    predicate = arith::invertPredicate(predicate);
+
+  Cases cases;
+  if (predicate == Predicate::eq)
+    cases.push_back(equate(lhs, rhs));
+  if (isAny({Predicate::sle, Predicate::ule}))
+    cases.push_back({rhs - lhs});
+  if (isAny({Predicate::sge, Predicate::uge}))
+    cases.push_back({lhs - rhs});
+  if (isAny({Predicate::ne, Predicate::slt, Predicate::ult}))
+    cases.push_back({rhs - lhs - 1});
+  if (isAny({Predicate::ne, Predicate::sgt, Predicate::ugt}))
+    cases.push_back({lhs - rhs - 1});
+  // Nothing is claimed of an unsigned comparison of a negative number.
+  if (isAny({Predicate::ult, Predicate::ule, Predicate::ugt, Predicate::uge}))
+    llvm::append_range(cases, Cases{{-1 - lhs}, {-1 - rhs}});
+  return cases;
+}
+
+Cases Constraints::readCondition(Value condition, bool truth) {
+  if (std::optional<int64_t> constant = getConstantIntValue(condition))
+    return (*constant != 0) == truth ? Cases{Case()} : Cases();
+  if (auto comparison = condition.getDefiningOp<arith::CmpIOp>())
+    return readComparison(comparison, truth);
+  return {Case()};
+}
+
+SizeProver::SizeProver(Location loc)
+    : builder(buildIn(scratch, loc)), b(builder, loc) {}
+
+Index SizeProver::read(OpFoldResult number) {
+  if (std::optional<int64_t> constant = getConstantIntValue(number))
+    return *constant;
+  auto value = cast<Value>(number);
+  if (!value.getType().isIndex())
+    value = arith::IndexCastOp::create(b, b.getIndexType(), value);
+  return {&b, value};
+}
+
+Index SizeProver::createUnknown() {
+  return {&b, scratch.addArgument(b.getIndexType(), b.getLoc())};
+}
+
+void SizeProver::assume(Condition condition) {
+  assumptions.push_back(b.materialize(condition));
+}
+
+bool SizeProver::proves(Condition condition) {
+  if (condition.isTrue() || condition.isFalse())
+    return condition.isTrue();
+  for (unsigned depth : kDepths) {
+    Constraints constraints(builder, depth);
+    constraints.add(b.materialize(condition), /*truth=*/false);
+    if (constraints.isPlainlyImpossible())
+      return true;
+    for (Value assumption : assumptions)
+      constraints.add(assumption, /*truth=*/true);
+    if (constraints.isImpossible())
+      return true;
+    if (!constraints.wasCut)
+      break;
+  }
+  return false;
+}
+
+bool SizeProver::provesAtOnce(Condition condition) {
+  Constraints constraints(builder, *std::rbegin(kDepths));
+  constraints.add(b.materialize(condition), /*truth=*/false);
+  return constraints.isPlainlyImpossible();
+}

@@ -1,0 +1,99 @@
+//===- Band.cpp - Many windows that share most taps -----------------------===//
+
+#include "Conversion/PoolToVector/Axis/Band.h"
+#include "Conversion/PoolToVector/Axis/Span.h"
+#include <numeric>
+
+using namespace mlir;
+using namespace mlir::pool;
+
+/// Where each window of a band keeps a row or a plane of scratch, it is this
+/// many times shorter than it could be, down to `kFewWindows`.
+static constexpr int64_t kRowSaving = 4, kFewWindows = 8;
+/// With fewer steps of taps than this, the passes cost more than they save.
+static constexpr int64_t kMinSteps = 5;
+/// A span keeps its windows in registers, and is better up to this many steps
+/// of taps.
+static constexpr int64_t kMaxSpanSteps = 16;
+
+Bands::Bands(const AxisGeometry &axis, int64_t count)
+    : count(count), axis(axis) {
+  if (count == 1)
+    return;
+  int64_t stride = *axis.stride.getConstant(),
+          dilation = *axis.dilation.getConstant();
+  spacing = dilation / std::gcd(stride, dilation);
+  step = stride / std::gcd(stride, dilation);
+}
+
+bool Bands::isSpanBetter(const AxisGeometry &axis) {
+  return Span::chooseCount(axis, 2) > 1 &&
+         (axis.kernel / axis.stride).isAtMost(kMaxSpanSteps);
+}
+
+int64_t Bands::chooseCount(const AxisGeometry &axis, bool isOuter) {
+  if (!isRegular(axis))
+    return 1;
+  Bands bands(axis, 2);
+  int64_t steps = *axis.kernel.getConstant() / bands.step;
+  if (steps < kMinSteps)
+    return 1;
+  if (isOuter)
+    steps = std::max(steps / kRowSaving, std::min(steps, kFewWindows));
+  return clamp(ceilDiv(axis.outputSize, bands.spacing), 1, steps)
+      .getBounds()
+      .high;
+}
+
+double Bands::estimateReads(const AxisGeometry &axis, int64_t count) {
+  return (estimateTaps(axis) / static_cast<double>(count)) +
+         static_cast<double>(Bands(axis, count).step) + 2;
+}
+
+void Bands::forEach(Emitter &b, Interval outputs,
+                    function_ref<void(Index, Index)> body) const {
+  emitFor(b, outputs, countOutputs(), [&](Index start) {
+    emitFor(b, {start, min(start + spacing, outputs.end)}, 1, [&](Index first) {
+      body(first, min(ceilDiv(outputs.end - first, spacing), count));
+    });
+  });
+}
+
+void Bands::reduce(const Kernel &kernel, Index first, Index windows,
+                   int64_t lanes, TapLimits limits, BufferGroup &scratch,
+                   function_ref<StateList(Index)> read,
+                   function_ref<void(Index, const StateList &)> take) const {
+  Emitter &b = kernel.b;
+  // Taps count from the first of the first window, and run on past its end.
+  Index start = axis.getStart(first);
+  Interval onInput = {ceilDiv(max(0 - start, 0), axis.dilation),
+                      ceilDiv(max(axis.inputSize - start, 0), axis.dilation)};
+  auto add = [&](ValueRange partial, Interval taps) {
+    auto addTap = [&](Index tap, ValueRange state) {
+      return kernel.combine({state, read(axis.getPosition(first, tap))});
+    };
+    if (!taps.getLength().is(1))
+      return emitFold(
+          b, {max(taps.begin, onInput.begin), min(taps.end, onInput.end)}, 1,
+          partial, addTap);
+    Condition isPastStart = taps.begin >= onInput.begin;
+    return emitChoice(
+        b, isPastStart & (taps.begin < onInput.end),
+        [&] { return addTap(taps.begin, partial); },
+        [&] { return Values(partial); });
+  };
+
+  StateList none = kernel.getIdentity(lanes, limits);
+  emitFold(b, {0, windows}, 1, add(none, {windows * step, axis.kernel}),
+           [&](Index back, ValueRange later) {
+             Index index = windows - 1 - back, tap = index * step;
+             StateList rest = add(later, {tap, tap + step});
+             scratch.write(index * lanes, rest);
+             return rest;
+           });
+  emitFold(b, {0, windows}, 1, none, [&](Index index, ValueRange earlier) {
+    take(index, kernel.combine({scratch.read(index * lanes, lanes), earlier}));
+    Index tap = axis.kernel + index * step;
+    return add(earlier, {tap, tap + step});
+  });
+}

@@ -1,0 +1,173 @@
+//===- TileKernel.cpp - Windows reduced in registers ----------------------===//
+//
+// Lanes run along the channels. A short column of outputs goes from the input
+// to the results in one pass, with no scratch memory. Each input row is reduced
+// across once, and serves every window that holds it.
+//
+//   x x x -> r0 --+
+//   x x x -> r1 --+--+--> y0 = r0, r1, r2
+//   x x x -> r2 --+--+
+//   x x x -> r3 -----+--> y1 = r1, r2, r3
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/PoolToVector/Axis/Span.h"
+#include "Conversion/PoolToVector/Kernels/Kernel.h"
+#include "Conversion/PoolToVector/Kernels/Kernels.h"
+#include "Conversion/PoolToVector/Kernels/Walk.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+/// The most taps along an axis of a window that is held in registers.
+static constexpr int64_t kMaxTileTaps = 4;
+/// Rows often fall on the same cache sets, of which each has about 8 ways.
+static constexpr int64_t kMaxTileInputRows = 7;
+
+/// The axis along which tiles run, and the one across it.
+static std::pair<AxisGeometry, AxisGeometry> getTileAxes(const View &view) {
+  if (view.axes.size() == 1)
+    return {view.getColumns(), AxisGeometry()};
+  return {view.getRows(), view.getColumns()};
+}
+
+namespace {
+struct TilePlan : KernelPlan {
+  TilePlan() : KernelPlan("tile") {}
+  void emit(const Kernel &base) const override;
+
+  int64_t lanes = 1;
+  /// The windows of a tile.
+  int64_t height = 1;
+  /// The most taps along one axis that are unrolled.
+  int64_t maxUnrolled = 1;
+  /// The vectors of channels that one step of their loop does.
+  int64_t group = 1;
+};
+
+/// One tile, but for its channels.
+struct Tile {
+  void emit() const;
+  /// The windows' taps at the depth `z`, one window after another.
+  StateList reduceSlice(Index z, ArrayRef<Chunk> chunks) const;
+  /// The position of a pixel along the view's axes.
+  SmallVector<Index, 3> place(Index z, Index y, Index x) const {
+    if (kernel.view.axes.size() == 1)
+      return {y};
+    return {z, y, x};
+  }
+
+  const Planned<TilePlan> &kernel;
+  Index image;
+  Span depth, down, across;
+};
+
+} // namespace
+
+StateList Tile::reduceSlice(Index z, ArrayRef<Chunk> chunks) const {
+  TapLimits row = TapLimits::of(across.axis),
+            window = TapLimits::of(kernel.view.axes);
+  int64_t maxUnrolled = kernel.plan.maxUnrolled;
+  auto reduceRow = [&](Index y) {
+    auto read = [&](Index x) {
+      return kernel.readPixel(image, place(z, y, x), chunks, row);
+    };
+    return kernel.widen(
+        across.reduce({kernel, getLanes(chunks), row, maxUnrolled}, read)
+            .front(),
+        window);
+  };
+  StateList windows;
+  for (const StateList &each :
+       down.reduce({kernel, getLanes(chunks), window, maxUnrolled}, reduceRow))
+    llvm::append_range(windows, each);
+  return windows;
+}
+
+void Tile::emit() const {
+  TapLimits window = TapLimits::of(kernel.view.axes);
+  SmallVector<Values> prepared;
+  for (int64_t index : llvm::seq(down.count))
+    prepared.push_back(kernel.prepare(
+        {depth.axis, down.axis, across.axis},
+        {depth.first, down.getOutput(index), across.first}, window));
+
+  auto emitChunk = [&](Chunk chunk) {
+    // Only a window with no overlap is small enough to unroll in depth too.
+    SpanTaps taps = {kernel, SmallVector<int64_t>(down.count, chunk.lanes),
+                     window, down.count == 1 ? 2 : 1};
+    StateList windows =
+        depth.reduce(taps, [&](Index z) { return reduceSlice(z, chunk); })
+            .front();
+    for (int64_t index : llvm::reverse(llvm::seq(down.count)))
+      kernel.writePixel(
+          image, place(depth.first, down.getOutput(index), across.first), chunk,
+          kernel.getState(windows, index), prepared[index], window);
+  };
+  kernel.forEachChannels(
+      kernel.task.channels, kernel.plan.lanes, kernel.plan.group,
+      [&](ArrayRef<Chunk> chunks) { llvm::for_each(chunks, emitChunk); });
+}
+
+void TilePlan::emit(const Kernel &base) const {
+  Planned<TilePlan> kernel = {base, *this};
+  Emitter &b = kernel.b;
+  const Task &task = kernel.task;
+  std::pair<AxisGeometry, AxisGeometry> axes = getTileAxes(kernel.view);
+  const AxisGeometry &down = axes.first, &across = axes.second;
+  Interval inside = across.getInsideOutputs();
+  Interval rows = task.hasRows() ? task.getRows() : task.getColumns();
+
+  emitNest(b, {task.images, task.getDepth()}, [&](ArrayRef<Index> at) {
+    Span depth(kernel.view.getDepth(), at[1]);
+    emitFor(b, rows, height, [&](Index y) {
+      Span span(down, y, height);
+      splitOnBorder(b, span, [&](const Span &known) {
+        emitFor(b, inside, 1, [&](Index x) {
+          Tile{kernel, at[0], depth, known, Span(across.assumeInside(), x)}
+              .emit();
+        });
+      });
+      emitForAround(b, {0, across.outputSize}, inside, [&](Index x) {
+        Tile{kernel, at[0], depth, span, Span(across, x)}.emit();
+      });
+    });
+  });
+}
+
+std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
+  if (problem.target.isTiny)
+    return planWalkingTile(problem);
+  const View &view = problem.view;
+  auto [down, across] = getTileAxes(view);
+  bool isSmall =
+      isRegular(down, kMaxTileTaps) && isRegular(across, kMaxTileTaps);
+  // Where only the windows of a column overlap, a tile shares all there is.
+  if (!isRegular(view.getDepth()) ||
+      (!isSmall && (!overlaps(down) || !isRegular(across) || overlaps(across))))
+    return nullptr;
+
+  auto plan = std::make_unique<TilePlan>();
+  plan->lanes = problem.getLanes(TapLimits::of(across));
+  plan->maxUnrolled = across.kernel.is(1)
+                          ? Span::kMaxUnrolled / problem.countParts()
+                          : kMaxTileTaps;
+  Index limit = problem.countLiveStates() / 2;
+  if (isSmall)
+    limit = min(limit, (kMaxTileInputRows - down.kernel) / down.stride + 1);
+  plan->height = Span::chooseCount(down, limit);
+  plan->grain->outputs = view.axes.size() < 3 ? plan->height : 1;
+
+  plan->blocking = describeBlocking(plan->lanes, "channels", 1, plan->height);
+  plan->reason =
+      isSmall ? "the window is small" : "windows overlap along one axis";
+  double reads = estimateTaps(view.getDepth()) *
+                 Span::estimateReads(down, plan->height) * estimateTaps(across);
+  double steps = static_cast<double>(problem.target.stepReads) /
+                 (reads * static_cast<double>(plan->height));
+  if (view.inner.getConstant())
+    plan->group = std::clamp<int64_t>(std::lround(steps), 1, 4);
+  plan->cost = (reads + 2 * estimateTaps(view.getDepth())) /
+               problem.countUsefulLanes(plan->lanes);
+  return plan;
+}

@@ -1,0 +1,254 @@
+//===- Walk.cpp - Tiles in little code ------------------------------------===//
+
+#include "Conversion/PoolToVector/Kernels/Walk.h"
+#include "Conversion/PoolToVector/Axis/Slice.h"
+#include "Conversion/PoolToVector/Kernels/Pixel.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+/// The most taps along an axis.
+static constexpr int64_t kMaxWalkTaps = 7;
+/// A loop has registers for this many pointers to the input, and for fewer if
+/// it must also divide.
+static constexpr int64_t kMaxPointers = 10, kMaxSumPointers = 8;
+/// The most windows on a border that each have code of their own.
+static constexpr int64_t kMaxUnrolledBorder = 3;
+/// Vectors side by side share the steps of the pointers, but each is more code.
+static constexpr int64_t kMaxWalkVectors = 4, kMaxRestVectors = 3;
+/// The most loads in a step, if each may need a pointer of its own.
+static constexpr int64_t kMaxFarReads = 16;
+/// The vectors that a step needs besides the windows that it has begun.
+static constexpr int64_t kStepVectors = 3;
+
+namespace {
+struct WalkPlan : KernelPlan {
+  WalkPlan() : KernelPlan("tile") {}
+  void emit(const Kernel &base) const override;
+
+  int64_t lanes = 1, group = 1;
+  /// How many later windows a step has begun, and the first tap that it reads.
+  int64_t begun = 0, firstNew = 0;
+  /// Whether each step loops over all the channels, and so begins no window.
+  bool isDeep = false;
+  /// Whether one vector covers a pixel and a part of the next, whose results
+  /// the next step overwrites.
+  bool spills = false;
+  /// For the pixels that no walk reaches.
+  PixelPlan rest;
+};
+
+/// Some channels of one row of outputs.
+struct Walk {
+  /// Computes the outputs before `end`.
+  void emit(Index end) const;
+  /// The columns of the taps of the `window` from `begin` up to `end`.
+  SmallVector<StateList> read(const Span &window, int64_t begin, int64_t end,
+                              Chunk chunk) const;
+  /// The windows that are begun before the first step, for each chunk in turn.
+  StateList begin() const;
+  /// Finishes the `window`, and gives what is `begun` after it.
+  StateList step(const Span &window, ArrayRef<Value> begun) const;
+
+  const Planned<WalkPlan> &kernel;
+  const Slice &slice;
+  Span row;
+  /// None if the plan is deep.
+  ArrayRef<Chunk> chunks;
+  const AxisGeometry &columns = kernel.view.getColumns();
+  int64_t count = kernel.plan.begun, firstNew = kernel.plan.firstNew,
+          stride = *columns.stride.getConstant();
+  TapLimits limits = TapLimits::of(kernel.view.axes);
+};
+} // namespace
+
+SmallVector<StateList> Walk::read(const Span &window, int64_t begin,
+                                  int64_t end, Chunk chunk) const {
+  TapLimits vertical = TapLimits::of(ArrayRef(kernel.view.axes).drop_back());
+  return llvm::map_to_vector(llvm::seq(begin, end), [&](int64_t tap) {
+    ClampedTap column = window.getTap(kernel, tap);
+    StateList state =
+        slice.reduceDown(row, column.position, chunk, vertical, kMaxWalkTaps)
+            .front();
+    return kernel.keepIf(column.isOnInput, kernel.widen(state, limits), limits);
+  });
+}
+
+StateList Walk::begin() const {
+  StateList begun;
+  for (Chunk chunk : chunks)
+    for (int64_t index : llvm::seq(count))
+      llvm::append_range(begun,
+                         kernel.combine(read(Span(columns, 0), index * stride,
+                                             firstNew, chunk)));
+  return begun;
+}
+
+StateList Walk::step(const Span &window, ArrayRef<Value> begun) const {
+  std::array outputs = {slice.depth.first, row.first, window.first};
+  Values prepared = kernel.prepare({slice.depth.axis, row.axis, window.axis},
+                                   outputs, limits);
+  StateList next;
+  auto emitChunk = [&](Chunk chunk) {
+    auto addBegun = [&](SmallVector<StateList> parts) {
+      if (count > 0) {
+        State state = kernel.getState(begun, 0);
+        begun = begun.drop_front(state.size());
+        parts.insert(parts.begin(), StateList(ArrayRef(state)));
+      }
+      return kernel.combine(parts);
+    };
+    // The window that begins now has only the last of the new columns.
+    SmallVector<StateList> parts =
+        read(window, firstNew, count * stride, chunk);
+    StateList last = kernel.combine(
+        read(window, count * stride, *columns.kernel.getConstant(), chunk));
+    parts.push_back(last);
+    if (count > 1)
+      parts = {kernel.combine(parts)};
+    kernel.writePixel(slice.image, outputs, chunk, addBegun(parts), prepared,
+                      limits);
+    for (int64_t index : llvm::seq(count))
+      llvm::append_range(next, index + 1 < count ? addBegun(parts) : last);
+  };
+  if (kernel.plan.isDeep)
+    forEachChunk(kernel.b, kernel.task.channels, kernel.plan.lanes, emitChunk);
+  llvm::for_each(chunks, emitChunk);
+  return next;
+}
+
+void Walk::emit(Index end) const {
+  StateList begun = begin();
+  auto walk = [&](const AxisGeometry &known, Interval outputs) {
+    begun = emitFold(kernel.b, {outputs.begin, min(outputs.end, end)}, 1, begun,
+                     [&](Index x, ValueRange before) {
+                       return step(Span(known, x), Values(before));
+                     });
+  };
+  // Unrolled, a window on a border has a constant divisor, and no clamps.
+  auto walkBorder = [&](Interval outputs) {
+    std::optional<int64_t> length = outputs.getLength().getConstant();
+    if (!length || *length > kMaxUnrolledBorder)
+      return walk(columns, outputs);
+    for (int64_t index : llvm::seq(*length))
+      walk(columns, {outputs.begin + index, outputs.begin + index + 1});
+  };
+  Interval inside = columns.getInsideOutputs();
+  // Padding that only `begin` meets makes no difference to a max.
+  if (kernel.reduction.isIdempotent() && columns.padBefore.isAtMost(firstNew) &&
+      inside.getLength().isAtLeast(1))
+    inside.begin = 0;
+  walkBorder({0, inside.begin});
+  walk(columns.assumeInside(), inside);
+  walkBorder({inside.end, columns.outputSize});
+}
+
+void WalkPlan::emit(const Kernel &base) const {
+  Planned<WalkPlan> kernel = {base, *this};
+  Emitter &b = kernel.b;
+  const View &view = kernel.view;
+  const AxisGeometry &columns = view.getColumns();
+  // A max clamps the rows that are on padding. A sum would have to mask them.
+  AxisGeometry rows = view.getRows();
+  Interval all = {0, rows.outputSize}, inside = rows.getInsideOutputs();
+  Interval walked = all;
+  if (!kernel.reduction.isIdempotent()) {
+    walked = inside;
+    rows = rows.assumeInside();
+  }
+  // A vector that spills must stop short of the last pixel of either tensor.
+  Interval whole = {walked.begin,
+                    spills ? max(inside.end - 1, walked.begin) : walked.end};
+  Index early = max(columns.getInsideOutputs().end - 1, 0);
+
+  SlicePlan().forEach(kernel, kernel.task.images, [&](const Slice &slice) {
+    emitFor(b, walked, 1, [&](Index y) {
+      Span row(rows, y);
+      if (spills)
+        Walk{kernel, slice, row, Chunk{0, lanes}}.emit(
+            columns.outputSize.onlyIf(y < whole.end, early));
+      else if (isDeep)
+        Walk{kernel, slice, row, {}}.emit(columns.outputSize);
+      else
+        kernel.forEachChannels(
+            kernel.task.channels, lanes, group, [&](ArrayRef<Chunk> chunks) {
+              Walk{kernel, slice, row, chunks}.emit(columns.outputSize);
+            });
+    });
+    emitForAround(b, all, whole, [&](Index y) {
+      Condition isBelowTop = Condition(spills) & (y >= walked.begin);
+      Index first = early.onlyIf(isBelowTop & (y < walked.end), 0);
+      emitFor(b, {first, columns.outputSize}, 1, [&](Index x) {
+        rest.emit(kernel, slice.image,
+                  ArrayRef<Index>{slice.depth.first, y, x}.take_back(
+                      view.axes.size()));
+      });
+    });
+  });
+}
+
+/// Whether a vector of `lanes` may hold a pixel and a part of the next.
+static bool maySpill(const Problem &problem, int64_t lanes) {
+  const View &view = problem.view;
+  return view.inner.getConstant() && view.inner.isAtMost(lanes - 1) &&
+         view.inner.isAtLeast(lanes / 2) && view.hasDenseRows() &&
+         view.hasDensePlanes() && !problem.job.reads(Reach::Channel) &&
+         llvm::all_of(view.axes, [](const AxisGeometry &axis) {
+           return axis.getInsideOutputs().getLength().isAtLeast(1);
+         });
+}
+
+std::unique_ptr<KernelPlan> pool::planWalkingTile(const Problem &problem) {
+  const View &view = problem.view;
+  const AxisGeometry &columns = view.getColumns();
+  if (!llvm::all_of(view.axes, [](const AxisGeometry &axis) {
+        return isRegular(axis, kMaxWalkTaps);
+      }))
+    return nullptr;
+
+  auto plan = std::make_unique<WalkPlan>();
+  int64_t height =
+              *(view.getDepth().kernel * view.getRows().kernel).getConstant(),
+          width = *columns.kernel.getConstant(),
+          stride = *columns.stride.getConstant();
+  // Only a short step of a pointer is free, and under a stride or on a short
+  // row a walk shares too little to pay for the long ones.
+  int64_t pointers =
+      problem.reduction.isIdempotent() ? kMaxPointers : kMaxSumPointers;
+  plan->isDeep = !problem.isNear(2) && view.inner.getConstant() &&
+                 (stride > 1 || columns.outputSize.isAtMost(2 * width)) &&
+                 height * width <= pointers;
+  if (!plan->isDeep && overlaps(columns) && columns.dilation.is(1)) {
+    plan->begun = (width - 1) / stride;
+    plan->firstNew = width - stride;
+  }
+  int64_t fresh = width - plan->firstNew, reads = height * fresh;
+  bool isNear = problem.isNear(columns.dilation * (fresh - 1));
+  if ((isNear ? height : reads) > pointers)
+    return nullptr;
+
+  plan->lanes =
+      problem.getLanes(TapLimits::of(ArrayRef(view.axes).drop_back()));
+  int64_t least = std::max<int64_t>(
+      llvm::PowerOf2Ceil(std::min(view.inner.getBounds().high, plan->lanes)),
+      kMinLanes);
+  plan->spills = least <= plan->lanes && maySpill(problem, least);
+  if (plan->spills)
+    plan->lanes = least;
+  int64_t stepReads = isNear ? problem.target.stepReads : kMaxFarReads;
+  int64_t room = (problem.countLiveStates() - kStepVectors) /
+                 std::max<int64_t>(plan->begun, 1);
+  if (view.inner.getConstant() && !plan->isDeep)
+    plan->group = std::clamp<int64_t>(std::min(stepReads / reads, room), 1,
+                                      kMaxWalkVectors);
+  plan->rest = PixelPlan::get(problem);
+  plan->rest.group = std::min(plan->rest.group, kMaxRestVectors);
+  plan->grain.reset();
+
+  plan->blocking = describeBlocking(plan->lanes, "channels", plan->group);
+  plan->reason = "the window is small";
+  plan->cost = static_cast<double>(reads + plan->begun + 2) /
+               (plan->spills ? static_cast<double>(*view.inner.getConstant())
+                             : problem.countUsefulLanes(plan->lanes));
+  return plan;
+}

@@ -1,0 +1,169 @@
+//===- VectorPlan.cpp - Which kernel runs when ----------------------------===//
+
+#include "Conversion/PoolToVector/Plan/VectorPlan.h"
+#include "Conversion/PoolToVector/Axis/Span.h"
+#include "Conversion/PoolToVector/Kernels/Kernels.h"
+#include "Conversion/PoolToVector/Kernels/Magnitudes.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::pool;
+
+/// With no more taps than this, a window that covers a plane needs no kernel of
+/// its own.
+static constexpr int64_t kMaxSmallWindow = 16;
+
+using Plans = SmallVector<std::unique_ptr<KernelPlan>, 4>;
+
+/// Whether the kernel runs on every input that is worth a kernel.
+static bool isGeneral(const KernelPlan &kernel, const View &view) {
+  return llvm::all_of(kernel.needs, [&](const Need &need) {
+    return need.failsOnlyWhenTiny || need.isMet(view).isTrue();
+  });
+}
+
+/// The kernels for `problem`, from the cheapest to the first that is general.
+static Plans rankKernels(const Problem &problem) {
+  Plans plans;
+  for (PlanFn *planKernel : kKernels)
+    if (std::unique_ptr<KernelPlan> plan = planKernel(problem);
+        plan && !plan->isUsable(problem.view).isFalse())
+      plans.push_back(std::move(plan));
+  // The loop kernel needs nothing, so this ends.
+  Plans ranked;
+  while (ranked.empty() || !isGeneral(*ranked.back(), problem.view)) {
+    auto *cheapest =
+        llvm::min_element(plans, [](const auto &lhs, const auto &rhs) {
+          return lhs->cost < rhs->cost;
+        });
+    ranked.push_back(std::move(*cheapest));
+    plans.erase(cheapest);
+  }
+  return ranked;
+}
+
+/// Lists the kernels for special cases that show only at run time.
+static void addSpecialCases(const Problem &problem,
+                            SmallVectorImpl<Choice> &choices) {
+  // TOSA spells a global pool as a large window that fits once.
+  const View &view = problem.view;
+  Condition coversPlanes = view.coversPlanes();
+  if (view.hasDensePlanes() && !coversPlanes.isTrue() &&
+      !coversPlanes.isFalse() &&
+      TapLimits::of(ArrayRef(view.axes).take_back(2)).taps > kMaxSmallWindow) {
+    Problem global = problem;
+    global.view = view.mergePlanes();
+    choices.push_back(
+        {rankKernels(global).pop_back_val(), &View::mergePlanes, "global"});
+    choices.back().kernel->needs.push_back(
+        {"one window that covers a plane", &View::coversPlanes});
+  }
+
+  // A channel count that is dynamic may be one that wants lanes along the row.
+  // At stride 1 one kernel serves them all.
+  if (view.inner.getConstant() || problem.target.isTiny)
+    return;
+  SmallVector<Bounds, 4> ranges = {{1, 1}, {2, 2}, {3, 3}, {4, 4}};
+  if (view.getColumns().stride.is(1) && isRegular(view.getColumns()) &&
+      !view.getColumns().outputSize.is(1) &&
+      !problem.reduction.getPositionType())
+    ranges = {{1, problem.getLanes(problem.getWindowLimits()) - 1}};
+  for (Bounds range : ranges) {
+    auto see = [range](View seen) {
+      seen.inner = clamp(seen.inner, range.low, range.high);
+      return seen;
+    };
+    Problem few = problem;
+    few.view = see(view);
+    if (range.high < range.low || !few.hasFewChannels())
+      continue;
+    std::unique_ptr<KernelPlan> kernel = rankKernels(few).pop_back_val();
+    kernel->needs.push_back({(range.low == range.high ? "" : "at most ") +
+                                 std::to_string(range.high) + " channels",
+                             [range](const View &seen) {
+                               return range.low == range.high
+                                          ? seen.inner.equals(range.low)
+                                          : seen.inner <= range.high;
+                             }});
+    choices.push_back({std::move(kernel), see, "few"});
+  }
+}
+
+static bool computesInFloats(const Job &job) {
+  auto isFloat = llvm::IsaPred<FloatType>;
+  for (const ScalarMap &map : {job.spec.before, job.spec.after})
+    if (map && llvm::any_of(map.getBody(), [&](Operation &op) {
+          return llvm::any_of(op.getOperandTypes(), isFloat);
+        }))
+      return true;
+  return isFloat(job.getElementType());
+}
+
+std::optional<StringRef> pool::findUnsupported(const Job &job) {
+  SmallVector<Type> types = {job.input.getType().getElementType(),
+                             job.getElementType(),
+                             job.getResultElements().front()};
+  if (llvm::any_of(types, [](Type type) { return type.isFloat(8); }))
+    return "8-bit floats";
+  if (const auto *average = job.spec.getIf<AverageOptions>();
+      average && average->truncates)
+    return "a truncating average";
+  return std::nullopt;
+}
+
+std::unique_ptr<Reduction> pool::createVectorReduction(const Job &job,
+                                                       const Target &target,
+                                                       bool isModerate) {
+  return job.createReduction({Style::Tuned, /*positionBits=*/32,
+                              target.maxKeepsNaN,
+                              /*widensSlowly=*/target.isTiny, isModerate});
+}
+
+VectorPlan pool::planVector(const Job &job, const View &view,
+                            const Target &target) {
+  bool checksMagnitudes = gainsFromModerateInput(job, view);
+  std::unique_ptr<Reduction> reduction =
+      createVectorReduction(job, target, checksMagnitudes);
+  Problem problem = {job, *reduction, view, target};
+  SmallVector<Choice, 3> candidates;
+  if (!(target.keepsFloatsScalar && computesInFloats(job)) &&
+      !getProduct(job.geometry.inputShape).is(0) &&
+      !getProduct(job.geometry.outputShape).is(0)) {
+    addSpecialCases(problem, candidates);
+    for (std::unique_ptr<KernelPlan> &kernel : rankKernels(problem))
+      candidates.push_back({std::move(kernel)});
+  }
+
+  VectorPlan plan = {target, {}};
+  for (Choice &choice : candidates) {
+    choice.checksMagnitudes = checksMagnitudes;
+    SmallVector<Need, 2> &needs = choice.kernel->needs;
+    // Positions travel in 32-bit lanes.
+    if (reduction->getPositionType())
+      needs.push_back({"planes below 2^31", [](const View &seen) {
+                         return seen.getPlaneSize() < kMaxWindowValue;
+                       }});
+    if (job.mayPadNothing)
+      needs.push_back({"an input that is not empty", [](const View &seen) {
+                         return seen.getPlaneSize() > 0;
+                       }});
+    llvm::erase_if(needs, [&](const Need &need) {
+      return need.isMet(problem.view).isTrue();
+    });
+    if (choice.kernel->isUsable(problem.view).isFalse())
+      continue;
+    plan.choices.push_back(std::move(choice));
+    if (needs.empty())
+      return plan;
+  }
+  plan.choices.push_back({planScalar(problem)});
+  return plan;
+}
+
+std::string VectorPlan::describe() const {
+  return llvm::join(llvm::map_range(choices,
+                                    [](const Choice &choice) {
+                                      return choice.kernel->describe();
+                                    }),
+                    "; else ");
+}

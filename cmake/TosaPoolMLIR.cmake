@@ -67,11 +67,11 @@ function(tosapool_link_mlir target)
   set(shared "$<BOOL:$<TARGET_PROPERTY:TosaPool::MLIRLinkage,TOSAPOOL_SHARED>>")
   set(libraries "$<${shared}:MLIR>" "$<${shared}:LLVM>")
   foreach(component IN ITEMS
-          AffineDialect Analysis ArithDialect BufferizationDialect
+          AffineDialect Analysis ArithDialect BufferizationDialect BufferizationTransforms
           ControlFlowDialect FuncDialect InferTypeOpInterface IR LinalgDialect
           ConvertToLLVMPass LLVMCommonConversion LLVMDialect MathDialect
           ArithAttrToLLVMConversion ArithUtils VectorTransforms
-          MemRefDialect Pass QuantDialect Rewrite SCFDialect TensorDialect
+          MemRefDialect Pass QuantDialect Rewrite SCFDialect SCFToControlFlow TensorDialect
           TilingInterface TosaDialect
           TosaToLinalg TransformUtils ValueBoundsOpInterface VectorDialect)
     list(APPEND libraries "$<$<NOT:${shared}>:MLIR${component}>")

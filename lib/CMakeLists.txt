@@ -3,17 +3,18 @@ tosapool_add_layer(Support
           Index.cpp Loops.cpp Reason.cpp ScalarMap.cpp Storage.cpp Tensors.cpp)
 tosapool_add_layer(Analysis
   USES Support
-  SOURCES Constants.cpp Evaluator.cpp Monotony.cpp SizeProver.cpp Stores.cpp)
+  SOURCES Constants.cpp Evaluator.cpp Monotony.cpp Motion.cpp SizeProver.cpp)
 tosapool_add_layer(Dialect
   USES Analysis Support
   SOURCES AxisGeometry.cpp AxisTile.cpp Canonicalize.cpp Layout.cpp
-          MixedWindow.cpp Numbering.cpp PoolDialect.cpp PoolGeometry.cpp
-          PoolOps.cpp PoolSpec.cpp Rules.cpp Syntax.cpp Tiling.cpp
-          TosaAdaptivePools.cpp ValueBounds.cpp Versions.cpp)
+          MixedWindow.cpp Numbering.cpp Placing.cpp PoolDialect.cpp
+          PoolGeometry.cpp PoolOps.cpp PoolSpec.cpp Rules.cpp Syntax.cpp
+          Tiler.cpp Tiling.cpp TosaAdaptivePools.cpp ValueBounds.cpp
+          Versions.cpp)
 tosapool_add_layer(Neighbors
   USES Analysis Dialect Support
-  SOURCES LinalgBody.cpp NanMode.cpp Neighbors.cpp TensorNeighbors.cpp
-          TosaNeighbors.cpp)
+  SOURCES LinalgBody.cpp NanMode.cpp Neighbors.cpp StablehloNeighbors.cpp
+          TensorNeighbors.cpp TosaNeighbors.cpp)
 tosapool_add_layer(Transforms
   USES Analysis Dialect Neighbors Support
   SOURCES FuseBorders.cpp FuseConcats.cpp FuseElementwise.cpp
@@ -43,11 +44,11 @@ tosapool_add_layer(Conversion/TorchToPool
   SOURCES AtenReader.cpp Bridges.cpp Parameters.cpp TorchToPool.cpp Unpools.cpp
           ValueTensor.cpp)
 tosapool_add_layer(Conversion/LinalgToPool
-  USES Dialect Neighbors Support ToPoolCommon Transforms
+  USES Analysis Dialect Neighbors Support ToPoolCommon Transforms
   SOURCES IndexingMaps.cpp LinalgToPool.cpp)
 tosapool_add_layer(Conversion/FromPoolCommon
   USES Analysis Dialect Reductions Support
-  SOURCES Checks.cpp Destinations.cpp Job.cpp Lowering.cpp Scan.cpp Unpool.cpp)
+  SOURCES Checks.cpp Job.cpp Lowering.cpp Scan.cpp Unpool.cpp)
 tosapool_add_layer(Conversion/PoolToLinalg
   USES FromPoolCommon Reductions Support
   SOURCES LinalgPlan.cpp NamedForm.cpp NamedOps.cpp PoolToLinalg.cpp)
@@ -64,10 +65,13 @@ tosapool_add_layer(Conversion/PoolToVector
           Memory/Tasks.cpp Memory/View.cpp Plan/KernelPlan.cpp Plan/Target.cpp
           Plan/VectorPlan.cpp)
 tosapool_add_layer(Conversion/ToLLVM
-  USES Support
-  SOURCES CheckDescriptors.cpp ConvertToLLVM32.cpp ExpandCopies.cpp
-          ExpandFP8.cpp FoldReshapes.cpp KeepFloatMax.cpp KeepLoopsRolled.cpp
-          LowerAsserts.cpp NarrowIndices.cpp PrepareBareMetal.cpp UseStack.cpp
+  USES Analysis Support
+  SOURCES CheckDescriptors.cpp CheckOverlap.cpp ConvertToLLVM32.cpp
+          ExpandCopies.cpp ExpandFP8.cpp ExpandMath.cpp FoldReshapes.cpp
+          FreeEarly.cpp InlineScopes.cpp KeepFloatMax.cpp KeepLoopsRolled.cpp
+          LimitOptimizer.cpp LowerAsserts.cpp LowerBranches.cpp
+          NarrowIndices.cpp PlaceTensors.cpp PrepareBareMetal.cpp
+          PrepareModule.cpp SizeFunction.cpp TakePointers.cpp UseStack.cpp
           VerifyLowered.cpp)
 tosapool_add_layer(Pipelines
   SOURCES LowerToLLVM.cpp Pipelines.cpp Registration.cpp)

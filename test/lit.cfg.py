@@ -67,7 +67,10 @@ tflite = os.environ.get("TOSAPOOL_TFLITE_PYTHON", "")
 executorch = os.environ.get("TOSAPOOL_EXECUTORCH_PYTHON", "")
 conformance = os.environ.get("TOSAPOOL_CONFORMANCE_SUITE", "")
 other_opt = os.environ.get("TOSAPOOL_OTHER_MLIR_OPT", "")
+# Debian's mlir-opt has the transform ops of MLIR's own tests, and conda's has not.
+has_test_ops = b"transform.test.fuse_consumer" in (tools / "mlir-opt").read_bytes()
 config.substitutions += [
+    ("%test-transforms", "with-test-transforms" if has_test_ops else "stock-transforms"),
     ("%opt", opt),
     ("%dialect-opt", dialect_opt),
     ("%other-mlir-opt", other_opt),

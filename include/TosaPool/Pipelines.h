@@ -39,8 +39,20 @@ struct LLVMPipelineOptions {
   /// 64 or 32.
   unsigned indexBits = 64;
   bool bareMetal = false;
-  /// With `bareMetal`, the most bytes of a function's buffers between ops.
+  /// With `bareMetal`, the most bytes of a function's buffers and scratch.
   int64_t stackBytes = int64_t{16} * 1024;
+  /// The CPU, by a name that `convert-pool-to-vector` takes, or empty.
+  std::string target = "";
+
+  // The rest have no textual form.
+
+  /// Whether functions take plain pointers even without `bareMetal`.
+  bool plainPointers = false;
+  /// With `bareMetal`, whether a function such as `expf` may be called.
+  bool allowLibm = false;
+  /// The widest float whose square root is an instruction. By default, 64 bits
+  /// where the index has 64, and else none.
+  std::optional<unsigned> rootBits = std::nullopt;
 };
 
 /// Adds `pool-lower-to-llvm`, which runs on a module. It fails unless MLIR's

@@ -1,11 +1,13 @@
 //===- Constants.cpp - Reading constant scalars and tensors ---------------===//
 
 #include "Analysis/Constants.h"
+#include "Support/ByName.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -22,6 +24,29 @@ static DenseElementsAttr getElements(Attribute attribute) {
           type.getNumElements() * type.getElementTypeBitWidth())
     return nullptr;
   return DenseElementsAttr::getFromRawBuffer(type, resource.getData());
+}
+
+/// The attribute of the constant op that gives `value`, or null.
+static Attribute findConstant(Value value) {
+  Attribute attribute;
+  Operation *op = value.getDefiningOp();
+  if (!hasName(op, "stablehlo.constant"))
+    return matchPattern(value, m_Constant(&attribute)) ? attribute : nullptr;
+  auto stated = dyn_cast_or_null<TypedAttr>(findAttribute(op, "value"));
+  return stated && stated.getType() == value.getType() ? stated : nullptr;
+}
+
+/// `value`, from before the few ops with which JAX spreads a scalar.
+static Value skipStablehloCopies(Value value) {
+  for (unsigned step = 0; step < 4; ++step)
+    if (Operation *op = value.getDefiningOp();
+        (hasName(op, "stablehlo.broadcast_in_dim") ||
+         hasName(op, "stablehlo.convert") ||
+         hasName(op, "stablehlo.dynamic_broadcast_in_dim")) &&
+        op->getNumOperands() > 0 &&
+        getElementTypeOrSelf(op->getOperand(0)) == getElementTypeOrSelf(value))
+      value = op->getOperand(0);
+  return value;
 }
 
 TypedAttr pool::getUniformConstant(Value value) {
@@ -47,8 +72,8 @@ TypedAttr pool::getUniformConstant(Value value) {
   if (auto splat = value.getDefiningOp<tensor::SplatOp>())
     return getUniformConstant(splat.getInput());
 
-  Attribute attribute;
-  if (!matchPattern(value, m_Constant(&attribute)))
+  Attribute attribute = findConstant(skipStablehloCopies(value));
+  if (!attribute)
     return nullptr;
   if (DenseElementsAttr elements = getElements(attribute);
       elements && elements.isSplat() &&
@@ -64,9 +89,8 @@ bool pool::isZero(TypedAttr scalar) {
 }
 
 DenseElementsAttr pool::getConstantElements(Value value) {
-  Attribute attribute;
-  return matchPattern(value, m_Constant(&attribute)) ? getElements(attribute)
-                                                     : nullptr;
+  Attribute attribute = findConstant(value);
+  return attribute ? getElements(attribute) : nullptr;
 }
 
 std::optional<SmallVector<int64_t>> pool::getConstantIntegers(Value value) {

@@ -8,7 +8,9 @@
 #include "Analysis/Monotony.h"
 #include "Analysis/Constants.h"
 #include "Analysis/Evaluator.h"
+#include "TosaPool/Dialect/Pool.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -46,6 +48,7 @@ public:
   std::array<Evaluator::Values, 2> ends;
 
 private:
+  /// As a number. A zero may still change its sign between the ends.
   bool isConstant(Value value) const {
     return isMonotonic(value) && ends[0].lookup(value) == ends[1].lookup(value);
   }
@@ -64,9 +67,12 @@ private:
             function_ref<APInt(const APInt &, const APInt &)> exact) const;
   bool followsComparison(Operation *op) const;
   bool followsSelect(arith::SelectOp op) const;
+  bool followsLookup(LookupOp op) const;
   bool follows(Operation *op) const;
 
   DenseSet<Value> monotonic;
+  /// The values that have the same bits all over the piece.
+  DenseSet<Value> fixed;
 };
 } // namespace
 
@@ -81,9 +87,21 @@ Piece::Piece(Evaluator &evaluator, int64_t channel, TypedAttr low,
   };
   monotonic.insert_range(
       llvm::make_filter_range(body.getArguments(), isNumber));
-  for (Operation &op : body.without_terminator())
-    if (isNumber(op.getResult(0)) && follows(&op))
-      monotonic.insert(op.getResult(0));
+  for (Value argument : body.getArguments())
+    if (isConstant(argument))
+      fixed.insert(argument);
+  for (Operation &op : body.without_terminator()) {
+    Value result = op.getResult(0);
+    bool isFixed = llvm::all_of(op.getOperands(), [&](Value operand) {
+      return fixed.contains(operand);
+    });
+    if (!isNumber(result) || !(isFixed || follows(&op)))
+      continue;
+    monotonic.insert(result);
+    if (isFixed || (isConstant(result) &&
+                    !matchPattern(ends[0].lookup(result), m_AnyZeroFloat())))
+      fixed.insert(result);
+  }
 }
 
 bool Piece::reachesInfinity(Value value, int sign) const {
@@ -141,13 +159,26 @@ bool Piece::followsSelect(arith::SelectOp op) const {
          getSlope(lhs) * getSlope(rhs) >= 0;
 }
 
+bool Piece::followsLookup(LookupOp op) const {
+  int64_t half = op.getTable().size() / 2;
+  auto locate = [&](unsigned end) {
+    return getInteger(op.getIndex(), end).trySExtValue().value_or(half);
+  };
+  auto [first, last] = std::minmax({locate(0), locate(1)});
+  if (first < -half || last >= half)
+    return false;
+  auto begin = op.getTable().begin() + half;
+  SmallVector<APInt> entries(begin + first, begin + last + 1);
+  return llvm::is_sorted(entries,
+                         std::mem_fn<bool(const APInt &) const>(&APInt::slt)) ||
+         llvm::is_sorted(entries,
+                         std::mem_fn<bool(const APInt &) const>(&APInt::sgt));
+}
+
 bool Piece::follows(Operation *op) const {
   using namespace arith;
   if (auto select = dyn_cast<SelectOp>(op))
     return followsSelect(select);
-  if (llvm::all_of(op->getOperands(),
-                   [&](Value operand) { return isConstant(operand); }))
-    return true;
   if (!llvm::all_of(op->getOperands(),
                     [&](Value operand) { return isMonotonic(operand); }))
     return false;
@@ -189,6 +220,7 @@ bool Piece::follows(Operation *op) const {
                     [](const APInt &value, const APInt &) { return value; });
       })
       .Case([&](ShRSIOp) { return isConstant(rhs); })
+      .Case([&](LookupOp lookup) { return followsLookup(lookup); })
       .Case([&](AndIOp) {
         // Clearing the low bits rounds down.
         return isConstant(rhs) && (getInteger(rhs, 0).isNegatedPowerOf2() ||
@@ -202,9 +234,9 @@ bool Piece::follows(Operation *op) const {
 }
 
 /// The ends of each piece of `type`, from the lowest. An activation changes its
-/// formula at zero.
-static SmallVector<std::pair<TypedAttr, TypedAttr>> getPieces(Type type,
-                                                              bool isUnsigned) {
+/// formula at zero, and a table of 16-bit integers at every 128th.
+static SmallVector<std::pair<TypedAttr, TypedAttr>>
+getPieces(Type type, bool isUnsigned, bool hasTable) {
   if (auto real = dyn_cast<FloatType>(type)) {
     APFloat lowest = cast<FloatAttr>(getMaxIdentity(type)).getValue();
     APFloat tiny = APFloat::getSmallest(real.getFloatSemantics()),
@@ -219,11 +251,33 @@ static SmallVector<std::pair<TypedAttr, TypedAttr>> getPieces(Type type,
   }
   unsigned width = type.getIntOrFloatBitWidth();
   auto get = [&](int64_t value) { return IntegerAttr::get(type, value); };
-  SmallVector<std::pair<TypedAttr, TypedAttr>> pieces = {
-      {get(0), get(0)}, {get(1), get(llvm::maxIntN(width))}};
+  SmallVector<std::pair<TypedAttr, TypedAttr>> pieces;
+  if (hasTable && width == 16) {
+    constexpr int kStep = 128, kCount = 512;
+    for (int step : llvm::seq(kCount)) {
+      auto low =
+          static_cast<int16_t>((step * kStep) + (isUnsigned ? 0 : INT16_MIN));
+      pieces.emplace_back(get(low), get(low + kStep - 1));
+    }
+    return pieces;
+  }
+  pieces = {{get(0), get(0)}, {get(1), get(llvm::maxIntN(width))}};
   pieces.insert(isUnsigned ? pieces.end() : pieces.begin(),
                 {get(llvm::minIntN(width)), get(-1)});
   return pieces;
+}
+
+/// Whether the map gives NaN for every NaN of `type`. One NaN stands for all of
+/// them, unless an op looks at its bits.
+static bool keepsNaN(Evaluator &evaluator, FloatType type, int64_t channel) {
+  Evaluator::Values values = evaluator.run(
+      FloatAttr::get(type, APFloat::getQNaN(type.getFloatSemantics())),
+      channel);
+  return isNaN(values.lookup(evaluator.map.getResult())) &&
+         llvm::none_of(evaluator.map.getBody(), [&](Operation &op) {
+           return isa<arith::BitcastOp, math::CopySignOp>(op) &&
+                  isNaN(values.lookup(op.getOperands().back()));
+         });
 }
 
 std::optional<Monotony> pool::proveMonotonic(const ScalarMap &map,
@@ -238,7 +292,8 @@ std::optional<Monotony> pool::proveMonotonic(const ScalarMap &map,
   Monotony monotony;
   for (int64_t channel : llvm::seq(evaluator.countChannels())) {
     SmallVector<TypedAttr> results;
-    for (auto [low, high] : getPieces(type, takesUnsigned)) {
+    for (auto [low, high] : getPieces(
+             type, takesUnsigned, !map.getBody().getOps<LookupOp>().empty())) {
       Piece piece(evaluator, channel, low, high);
       if (!piece.isMonotonic(result) ||
           (givesUnsigned && !piece.keepsSign(result)))
@@ -251,11 +306,8 @@ std::optional<Monotony> pool::proveMonotonic(const ScalarMap &map,
     };
     bool isRising = llvm::is_sorted(results, isBelow);
     if ((!isRising && !llvm::is_sorted(llvm::reverse(results), isBelow)) ||
-        (real &&
-         (compareScalars(results[3], results[4]) != 0 ||
-          !isNaN(evaluator(
-              FloatAttr::get(type, APFloat::getQNaN(real.getFloatSemantics())),
-              channel)))))
+        (real && (compareScalars(results[3], results[4]) != 0 ||
+                  !keepsNaN(evaluator, real, channel))))
       return std::nullopt;
     monotony.isRising.push_back(isRising);
     monotony.least.push_back(isRising ? results.front() : results.back());

@@ -11,6 +11,7 @@
 #include "mlir/Analysis/FlatLinearValueConstraints.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/IntegerSet.h"
@@ -30,8 +31,27 @@ static constexpr unsigned kDepths[] = {6, 12, 24, 48};
 /// After this many systems of constraints, an attempt gives up.
 static constexpr unsigned kMaxSystems = 500;
 
+/// A constant or a factor of more bits than this is taken as unknown.
+static constexpr unsigned kMaxBits = 32;
+
 static Case equate(AffineExpr lhs, AffineExpr rhs) {
   return {lhs - rhs, rhs - lhs};
+}
+
+/// Whether the solver can take `expression`: it divides only by positive
+/// constants, and multiplies only by constants that are too small to wrap.
+static bool isLinear(AffineExpr expression) {
+  bool isPlain = expression.isPureAffine();
+  expression.walk([&](AffineExpr part) {
+    auto binary = dyn_cast<AffineBinaryOpExpr>(part);
+    auto constant =
+        binary ? dyn_cast<AffineConstantExpr>(binary.getRHS()) : nullptr;
+    if (constant && part.getKind() == AffineExprKind::Mul)
+      isPlain &= llvm::isInt<kMaxBits>(part.getLargestKnownDivisor());
+    else if (constant && part.getKind() != AffineExprKind::Add)
+      isPlain &= constant.getValue() > 0;
+  });
+  return isPlain;
 }
 
 static Cases conjoin(const Cases &lhs, const Cases &rhs) {
@@ -88,9 +108,17 @@ private:
                     AffineExpr rhs);
   Cases readCondition(Value condition, bool truth);
   Cases readComparison(arith::CmpIOp op, bool truth);
+  /// The counter of a loop, or null for any other argument.
+  AffineExpr readArgument(BlockArgument argument);
+  /// The results of the affine op `op`, whose map is `map`. Empty if one is not
+  /// linear.
+  SmallVector<AffineExpr> readAffine(Operation *op, AffineMap map);
+  AffineExpr chooseExtreme(AffineExpr lhs, AffineExpr rhs, bool isMax);
 
   OpBuilder &scratch;
   unsigned depthLeft, numSymbols = 0, numSystems = 0;
+  /// How many more ands and ors are taken apart.
+  unsigned logicLeft = 6;
   Case facts;
   SmallVector<Cases> choices;
   DenseMap<Value, AffineExpr> numbers;
@@ -143,15 +171,18 @@ AffineExpr Constraints::descend(function_ref<AffineExpr()> read) {
 
 AffineExpr Constraints::read(OpFoldResult number) {
   if (std::optional<int64_t> constant = getConstantIntValue(number))
-    return llvm::isInt<40>(*constant) ? scratch.getAffineConstantExpr(*constant)
-                                      : createSymbol();
+    return llvm::isInt<kMaxBits>(*constant)
+               ? scratch.getAffineConstantExpr(*constant)
+               : createSymbol();
   auto value = cast<Value>(number);
   if (!numbers.contains(value)) {
     AffineExpr expression;
     // A narrower integer may have wrapped.
-    if (Operation *op = value.getDefiningOp();
-        op && (value.getType().isIndex() || value.getType().isInteger(64)))
-      expression = descend([&] { return readOp(op); });
+    if (value.getType().isIndex() || value.getType().isInteger(64))
+      expression = descend([&] {
+        Operation *op = value.getDefiningOp();
+        return op ? readOp(op) : readArgument(cast<BlockArgument>(value));
+      });
     numbers[value] = expression ? expression : createSymbol();
   }
   return numbers[value];
@@ -162,7 +193,7 @@ AffineExpr Constraints::choose(const Cases &first, AffineExpr lhs,
   // Two copies of one formula come out as one expression, with no cases to try.
   SmallVector<const void *> key = {lhs.getAsOpaquePointer(),
                                    rhs.getAsOpaquePointer()};
-  for (const Case &each : first) {
+  for (const Case &each : llvm::concat<const Case>(first, second)) {
     for (AffineExpr fact : each)
       key.push_back(fact.getAsOpaquePointer());
     key.push_back(nullptr);
@@ -176,6 +207,42 @@ AffineExpr Constraints::choose(const Cases &first, AffineExpr lhs,
   return chosen;
 }
 
+AffineExpr Constraints::chooseExtreme(AffineExpr lhs, AffineExpr rhs,
+                                      bool isMax) {
+  AffineExpr lead = isMax ? lhs - rhs : rhs - lhs;
+  return choose({{lead}}, lhs, {{-1 - lead}}, rhs);
+}
+
+AffineExpr Constraints::readArgument(BlockArgument argument) {
+  auto loop =
+      dyn_cast_or_null<LoopLikeOpInterface>(argument.getOwner()->getParentOp());
+  std::optional<SmallVector<Value>> counters =
+      loop ? loop.getLoopInductionVars() : std::nullopt;
+  if (!counters || !isa<scf::ForOp, scf::ForallOp>(*loop) ||
+      loop->hasAttr("unsignedCmp") || !llvm::is_contained(*counters, argument))
+    return nullptr;
+  size_t index = llvm::find(*counters, argument) - counters->begin();
+  AffineExpr steps = createSymbol(),
+             distance = steps * read((*loop.getLoopSteps())[index]);
+  if (!isLinear(distance))
+    return nullptr;
+  AffineExpr counter = read((*loop.getLoopLowerBounds())[index]) + distance;
+  facts.append(
+      {steps, read((*loop.getLoopUpperBounds())[index]) - 1 - counter});
+  return counter;
+}
+
+SmallVector<AffineExpr> Constraints::readAffine(Operation *op, AffineMap map) {
+  auto operands = llvm::map_to_vector(op->getOperands(),
+                                      [&](Value each) { return read(each); });
+  auto results = llvm::map_to_vector(map.getResults(), [&](AffineExpr result) {
+    return result.replaceDimsAndSymbols(
+        ArrayRef(operands).take_front(map.getNumDims()),
+        ArrayRef(operands).drop_front(map.getNumDims()));
+  });
+  return llvm::all_of(results, isLinear) ? results : SmallVector<AffineExpr>();
+}
+
 AffineExpr Constraints::readOpaque(Operation *op) {
   AffineExpr lhs = read(op->getOperand(0)), rhs = read(op->getOperand(1));
   AffineExpr &result = opaqueNumbers[{op->getName(), lhs, rhs}];
@@ -184,7 +251,7 @@ AffineExpr Constraints::readOpaque(Operation *op) {
 
 AffineExpr Constraints::readDivision(Operation *op) {
   std::optional<int64_t> divisor = getConstantIntValue(op->getOperand(1));
-  if (!divisor || *divisor < 1 || !llvm::isInt<32>(*divisor))
+  if (!divisor || *divisor < 1 || !llvm::isInt<kMaxBits>(*divisor))
     return readOpaque(op);
   AffineExpr top = read(op->getOperand(0));
   AffineExpr result =
@@ -205,30 +272,28 @@ AffineExpr Constraints::readOp(Operation *op) {
       .Case([&](arith::SubIOp) { return operand(0) - operand(1); })
       .Case([&](arith::MulIOp) {
         AffineExpr product = operand(0) * operand(1);
-        return product.isPureAffine() ? product : readOpaque(op);
+        return isLinear(product) ? product : readOpaque(op);
       })
       .Case<arith::FloorDivSIOp, arith::CeilDivSIOp, arith::CeilDivUIOp,
             arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp>(
           [&](Operation *) { return readDivision(op); })
       .Case<arith::MinSIOp, arith::MaxSIOp>([&](Operation *) {
-        AffineExpr lhs = operand(0), rhs = operand(1);
-        AffineExpr lead = isa<arith::MaxSIOp>(op) ? lhs - rhs : rhs - lhs;
-        return choose({{lead}}, lhs, {{-1 - lead}}, rhs);
+        AffineExpr lhs = operand(0);
+        return chooseExtreme(lhs, operand(1), isa<arith::MaxSIOp>(op));
       })
       .Case([&](arith::SelectOp select) {
         return choose(readCondition(select.getCondition(), true), operand(1),
                       readCondition(select.getCondition(), false), operand(2));
       })
-      .Case([&](affine::AffineApplyOp apply) {
-        auto operands = llvm::map_to_vector(
-            op->getOperands(), [&](Value each) { return read(each); });
-        unsigned numDims = apply.getAffineMap().getNumDims();
-        AffineExpr result =
-            apply.getAffineMap().getResult(0).replaceDimsAndSymbols(
-                ArrayRef(operands).take_front(numDims),
-                ArrayRef(operands).drop_front(numDims));
-        return result.isPureAffine() ? result : nullptr;
-      })
+      .Case<affine::AffineApplyOp, affine::AffineMinOp, affine::AffineMaxOp>(
+          [&](auto affine) {
+            AffineExpr extreme;
+            for (AffineExpr each : readAffine(op, affine.getMap()))
+              extreme = extreme ? chooseExtreme(extreme, each,
+                                                isa<affine::AffineMaxOp>(op))
+                                : each;
+            return extreme;
+          })
       .Case([&](tensor::DimOp size) {
         std::optional<int64_t> dim = size.getConstantIndex();
         return dim ? readSize(size.getSource(), *dim) : nullptr;
@@ -240,12 +305,33 @@ AffineExpr Constraints::readOp(Operation *op) {
       .Default([](Operation *) { return nullptr; });
 }
 
+/// An earlier tensor that surely has the sizes of `tensor`, or null. It follows
+/// loops that are nested up to `depth` deep.
+static Value findSameSized(Value tensor, unsigned depth = 8) {
+  Operation *op = tensor.getDefiningOp();
+  if (isa_and_nonnull<tensor::CastOp>(op))
+    return op->getOperand(0);
+  if (auto writer = dyn_cast_or_null<DestinationStyleOpInterface>(op))
+    return writer.getTiedOpOperand(cast<OpResult>(tensor))->get();
+  Operation *owner = op ? op : tensor.getParentBlock()->getParentOp();
+  if (!isa_and_nonnull<scf::ForOp, scf::ForallOp>(owner) || depth == 0)
+    return nullptr;
+  auto loop = cast<LoopLikeOpInterface>(owner);
+  OpOperand *init = op ? loop.getTiedLoopInit(cast<OpResult>(tensor))
+                       : loop.getTiedLoopInit(cast<BlockArgument>(tensor));
+  if (isa<scf::ForallOp>(owner))
+    return init->get();
+  // Each step must yield a tensor of the sizes that it took.
+  BlockArgument carried = loop.getTiedLoopRegionIterArg(init);
+  Value yielded = loop.getTiedLoopYieldedValue(carried)->get();
+  while (yielded && yielded.getDefiningOp() &&
+         yielded.getParentBlock() == carried.getOwner())
+    yielded = findSameSized(yielded, depth - 1);
+  return yielded == carried ? init->get() : nullptr;
+}
+
 AffineExpr Constraints::readSizeOfResult(OpResult result, int64_t dim) {
   Operation *op = result.getOwner();
-  if (isa<tensor::CastOp>(op))
-    return readSize(op->getOperand(0), dim);
-  if (auto writer = dyn_cast<DestinationStyleOpInterface>(op))
-    return readSize(writer.getTiedOpOperand(result)->get(), dim);
   // TOSA's ops need not give a size that is usable here.
   ReifiedRankedShapedTypeDims shapes;
   if (!op->getDialect() || op->getDialect()->getNamespace() == "tosa" ||
@@ -263,7 +349,9 @@ AffineExpr Constraints::readSize(Value tensor, int64_t dim) {
   std::pair<const void *, int64_t> key = {tensor.getAsOpaquePointer(), dim};
   if (!entries.contains(key)) {
     AffineExpr size;
-    if (auto result = dyn_cast<OpResult>(tensor); result && type)
+    if (Value earlier = type ? findSameSized(tensor) : nullptr)
+      size = descend([&] { return readSize(earlier, dim); });
+    else if (auto result = dyn_cast<OpResult>(tensor); result && type)
       size = descend([&] { return readSizeOfResult(result, dim); });
     entries[key] = size ? size : createSymbol();
     facts.push_back(entries[key]);
@@ -302,7 +390,19 @@ Cases Constraints::readCondition(Value condition, bool truth) {
     return (*constant != 0) == truth ? Cases{Case()} : Cases();
   if (auto comparison = condition.getDefiningOp<arith::CmpIOp>())
     return readComparison(comparison, truth);
-  return {Case()};
+  Operation *op = condition.getDefiningOp();
+  // Conditions that share their parts could take exponential time.
+  if (isa_and_nonnull<arith::AndIOp, arith::OrIOp>(op) && logicLeft > 0) {
+    --logicLeft;
+    Cases cases = readCondition(op->getOperand(0), truth);
+    Cases rest = readCondition(op->getOperand(1), truth);
+    return isa<arith::AndIOp>(op) == truth ? conjoin(cases, rest)
+                                           : disjoin(cases, rest);
+  }
+  // Any other is the sign of a number of its own, so that two selects agree
+  // only under the same condition.
+  AffineExpr sign = read(condition);
+  return {{truth ? -1 - sign : sign}};
 }
 
 SizeProver::SizeProver(Location loc)

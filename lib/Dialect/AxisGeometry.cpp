@@ -124,10 +124,13 @@ bool AxisGeometry::isAlwaysInside() const {
 AxisGeometry AxisGeometry::assumeInside() const {
   AxisGeometry inside = *this;
   inside.isAssumedInside = true;
+  inside.mayBeEmpty = false;
   return inside;
 }
 
 Interval AxisGeometry::getInsideOutputs() const {
+  if (isAdaptive)
+    return {0, 0};
   if (isAlwaysInside())
     return {0, outputSize};
   Index begin = min(ceilDiv(padBefore, stride), outputSize);

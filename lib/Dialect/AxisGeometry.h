@@ -53,9 +53,14 @@ public:
 
   /// Whether every tap of every window is known to be on the input.
   bool isAlwaysInside() const;
+  /// Whether some window might hold no element of the input.
+  bool mayHaveEmptyWindow() const {
+    return mayBeEmpty || (mayMissInput && !isAlwaysInside());
+  }
   /// This axis, for code that only visits windows of which that is true.
   AxisGeometry assumeInside() const;
-  /// The outputs whose windows have every tap on the input.
+  /// Outputs whose windows all have `kernel` taps on the input. An adaptive
+  /// axis has none.
   Interval getInsideOutputs() const;
   /// The taps of the window for `output` that are on the input.
   Interval getTapsOnInput(Index output) const;
@@ -77,8 +82,10 @@ public:
   Index overhang;
   /// Whether the windows share out the input, and so have no one stride.
   bool isAdaptive = false;
-  /// Whether a window might have no tap on the input.
+  /// Whether a window that reaches the padding might have no tap on the input.
   bool mayMissInput = false;
+  /// Whether the input might be empty, and still have windows.
+  bool mayBeEmpty = false;
   /// Whether ceil mode might drop a window for starting past the input.
   bool mayDropLast = false;
 

@@ -19,14 +19,12 @@ AxisTile::AxisTile(const MixedWindow &whole, unsigned axis,
 }
 
 void AxisTile::narrow(Rounding rounding, const AxisGeometry &geometry,
-                      Interval outputs) {
+                      Interval outputs, Condition isEmpty) {
   Index size = geometry.inputSize, extent = geometry.getExtent();
   Index start = geometry.getStart(outputs.begin),
         lastStart = geometry.getStart(outputs.end - 1);
   Condition isLast = outputs.end >= geometry.outputSize;
   Index end = (size + geometry.padAfter).onlyIf(isLast, lastStart + extent);
-  input.begin = clamp(start, 0, size);
-  input.end = clamp(end, input.begin, size);
   mayBeEmpty = !(max(window.padBefore, window.padAfter) < extent).isTrue();
 
   // Ceil mode drops a last window that starts past the input, so it gets one
@@ -36,6 +34,9 @@ void AxisTile::narrow(Rounding rounding, const AxisGeometry &geometry,
     end = end + Index(1).onlyIf((!isLast) & (lastStart >= size), 0);
     mostAfter = mostAfter + Index(1).onlyIf(mostAfter >= 0, 0);
   }
+  end = start.onlyIf(isEmpty, end);
+  input.begin = clamp(start, 0, size);
+  input.end = clamp(end, input.begin, size);
   // The minima state the range of each pad, and pass on one that is negative.
   window.padBefore =
       min(max((min(end, 0) - start).withoutBounds(), 0), window.padBefore);

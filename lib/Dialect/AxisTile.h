@@ -7,13 +7,14 @@
 
 namespace mlir::pool {
 
-/// A run of outputs along one axis, as a pool on a slice of the input.
+/// A run of outputs along one axis, as a pool on a slice of the input. For
+/// three windows of three taps at a stride of 2, the first tile might be window
+/// 0, with a pad of 2 and one element, and the second the other two, with no
+/// pad.
 ///
-///     . . | x x x x x x x | .      three windows of three taps, at a stride of
-///     2 0 1   2                      the first tile is window 0: a pad of 2,
-///     and one element
-///           0 1 2                  the second is windows 1 and 2, with no
-///           padding
+///     . . | x x x x x
+///     0 1   2
+///           0 1 2
 ///               0 1 2
 struct AxisTile {
   /// All of the axis, with explicit padding.
@@ -22,8 +23,9 @@ struct AxisTile {
 
   /// Narrows the tile to `outputs`. The last tile reaches to the end of the
   /// padding, and so it rounds, and fails its checks, as the whole pool would.
-  void narrow(Rounding rounding, const AxisGeometry &geometry,
-              Interval outputs);
+  /// A tile that `isEmpty` has no input and no padding.
+  void narrow(Rounding rounding, const AxisGeometry &geometry, Interval outputs,
+              Condition isEmpty);
 
   MixedAxis window;
   Interval input;

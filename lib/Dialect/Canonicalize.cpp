@@ -68,12 +68,30 @@ static bool isIdentity(PoolOpInterface op, const PoolSpec &spec) {
       std::mem_fn(&AxisGeometry::isCopy));
 }
 
-/// The input of `op`, from before a cast that hides some of its sizes.
-static TypedValue<RankedTensorType> getMostStaticInput(PoolOpInterface op) {
-  auto hiding = op.getInput().getDefiningOp<tensor::CastOp>();
-  if (!tensor::canFoldIntoConsumerOp(hiding))
-    return op.getInput();
-  return cast<TypedValue<RankedTensorType>>(hiding.getSource());
+/// `value`, from before a cast that hides some of its sizes.
+static Value revealSizes(Value value) {
+  auto hiding = value.getDefiningOp<tensor::CastOp>();
+  return tensor::canFoldIntoConsumerOp(hiding) ? hiding.getSource() : value;
+}
+
+static bool hidesSizes(Value value) { return revealSizes(value) != value; }
+
+/// Takes the casts off the operands of `spec`, and makes `shape`, that of the
+/// results, as static as any destination. Fails if two of those contradict.
+static LogicalResult revealOperands(PoolSpec &spec,
+                                    MutableArrayRef<Index> shape) {
+  for (Value &operand : llvm::concat<Value>(
+           spec.before.inputs, spec.after.inputs, spec.destinations))
+    operand = revealSizes(operand);
+  for (Value destination : spec.destinations)
+    for (auto [dim, size] : llvm::enumerate(shape)) {
+      Index own = getSize(nullptr, destination, dim);
+      if (own.equals(size).isFalse())
+        return failure();
+      if (own.getConstant())
+        size = own;
+    }
+  return success();
 }
 
 /// The shape of `input`, in which a size that `op` takes as a value is that.
@@ -89,9 +107,31 @@ static SmallVector<Index> getShapeAsSeenBy(PoolOpInterface op,
   return shape;
 }
 
-LogicalResult pool::canonicalizePool(PoolOpInterface op,
-                                     PatternRewriter &rewriter) {
-  TypedValue<RankedTensorType> input = getMostStaticInput(op);
+/// Replaces `op` by `results`, which may be more or less static, or fewer.
+static void replace(PatternRewriter &rewriter, Emitter &b, PoolOpInterface op,
+                    SmallVector<Value> results) {
+  for (auto [result, type] : llvm::zip(results, op->getResultTypes()))
+    result = castTensor(b, result, type);
+  results.resize(op->getNumResults());
+  b.replace(rewriter, op, results);
+}
+
+/// Replaces `op` by the same pool with no destinations, and a check of those.
+static void dropDestinations(PatternRewriter &rewriter, PoolOpInterface op) {
+  Emitter b(rewriter, op.getLoc());
+  PoolSpec spec = PoolSpec::read(op, &b);
+  SmallVector<Index> shape = emitResultShape(b, op);
+  for (Value destination : std::exchange(spec.destinations, {}))
+    requireAtRunTime(b, hasShape(b, destination, shape), kDestinationRule);
+  replace(rewriter, b, op,
+          spec.create(b, op.getInput(),
+                      getShape(op.getOutput().getType().getShape()))
+              ->getResults());
+}
+
+static LogicalResult canonicalize(PoolOpInterface op,
+                                  PatternRewriter &rewriter) {
+  auto input = cast<TypedValue<RankedTensorType>>(revealSizes(op.getInput()));
   SmallVector<Index> inputShape = getShapeAsSeenBy(op, input);
   auto readSimplified = [&](Emitter *b) {
     PoolSpec spec = PoolSpec::read(op, b);
@@ -105,14 +145,19 @@ LogicalResult pool::canonicalizePool(PoolOpInterface op,
 
   PoolSpec spec = readSimplified(nullptr);
   Reason why;
-  FailureOr<SmallVector<Index>> shape =
-      verifyPool(why, spec, input.getType(),
-                 getShape(op.getOutput().getType().getShape()));
-  if (failed(shape))
-    return why.decline(rewriter, op);
-  if (hasRunTimePadRule(op.getWindow()) &&
-      failed(verifyPadsBelowKernel(why, spec.window)))
-    return why.decline(rewriter, op);
+  SmallVector<Index> stated = getShape(op.getOutput().getType().getShape());
+  FailureOr<SmallVector<Index>> shape = failure();
+  if (succeeded(revealOperands(spec, stated)))
+    shape = verifyPool(why, spec, input.getType(), stated);
+  bool hasCasts = llvm::any_of(op->getOperands(), hidesSizes);
+  if (failed(shape) || (hasRunTimePadRule(op.getWindow()) &&
+                        failed(verifyPadsBelowKernel(why, spec.window)))) {
+    if (!hasCasts || spec.destinations.empty())
+      return why.decline(rewriter, op);
+    // The tensor dialect would fold the casts all the same, into an invalid op.
+    dropDestinations(rewriter, op);
+    return success();
+  }
 
   bool copiesInput = isIdentity(op, spec);
   bool hasNewConstantDivisor = spec.getDivisor() &&
@@ -122,22 +167,43 @@ LogicalResult pool::canonicalizePool(PoolOpInterface op,
       !spec.destinations.empty() ||
       llvm::equal(spec.getResultTypes(*shape, input.getType().getElementType()),
                   op->getResultTypes());
-  if (!copiesInput && !hasNewConstantDivisor && input == op.getInput() &&
+  if (!copiesInput && !hasNewConstantDivisor && !hasCasts &&
       spec.options.index() == PoolSpec::read(op).options.index() &&
       spec.window.getAttribute(op.getContext()) == op.getWindow() &&
       hasSameTypes)
     return rewriter.notifyMatchFailure(op, "it is canonical");
 
   Emitter b(rewriter, op.getLoc());
-  SmallVector<Value> results = {input};
-  if (!copiesInput)
-    results = readSimplified(&b).create(b, input, *shape)->getResults();
-  for (auto [result, old] : llvm::zip(results, op->getResults())) {
-    // A cast that is also measured would hide that the result has one reader.
-    redirectSizes(rewriter, old, result);
-    result = castTensor(b, result, old.getType());
+  if (copiesInput) {
+    replace(rewriter, b, op, {input});
+    return success();
   }
-  results.resize(op->getNumResults());
-  b.replace(rewriter, op, results);
+  spec = readSimplified(&b);
+  (void)revealOperands(spec, stated);
+  for (Value &destination : spec.destinations)
+    destination =
+        castTensor(b, destination,
+                   getTensorType(stated, getElementTypeOrSelf(destination)));
+  replace(rewriter, b, op, spec.create(b, input, *shape)->getResults());
   return success();
+}
+
+namespace {
+struct Canonicalize : RewritePattern {
+  /// The benefit puts this ahead of the tensor dialect's fold of a cast into
+  /// any op with destinations, which crashes on an empty region and does not
+  /// keep two results in one shape.
+  Canonicalize(MLIRContext *context, StringRef name)
+      : RewritePattern(name, /*benefit=*/2, context) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    return canonicalize(cast<PoolOpInterface>(op), rewriter);
+  }
+};
+} // namespace
+
+void pool::populateCanonicalization(RewritePatternSet &patterns,
+                                    StringRef name) {
+  patterns.add<Canonicalize>(patterns.getContext(), name);
 }

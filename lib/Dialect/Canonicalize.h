@@ -5,9 +5,7 @@
 
 #include "Dialect/PoolSpec.h"
 
-namespace mlir {
-class PatternRewriter;
-} // namespace mlir
+namespace mlir {} // namespace mlir
 
 namespace mlir::pool {
 
@@ -16,8 +14,8 @@ namespace mlir::pool {
 /// have changed.
 bool simplifyWindow(PoolSpec &spec, ArrayRef<Index> shape);
 
-/// The canonicalization of every pool op.
-LogicalResult canonicalizePool(PoolOpInterface op, PatternRewriter &rewriter);
+/// Adds the canonicalization of the pool op `name`.
+void populateCanonicalization(RewritePatternSet &patterns, StringRef name);
 
 } // namespace mlir::pool
 

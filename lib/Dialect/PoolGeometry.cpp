@@ -29,13 +29,29 @@ Index pool::countTaps(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,
   return count;
 }
 
-SmallVector<Index> pool::emitResultShape(Emitter &b, PoolOpInterface op) {
+SmallVector<Index> pool::emitResultShape(Emitter &b, PoolOpInterface op,
+                                         bool forTiling) {
   PoolSpec spec = PoolSpec::read(op, &b);
   SmallVector<Index> input = getShape(b, op.getInput());
   SmallVector<Condition, 3> fits;
-  if (spec.allowsEmpty)
-    for (auto [axis, size] :
-         llvm::enumerate(getSpatial<Index>(spec.layout, input)))
-      fits.push_back(size >= spec.getLeastInput(axis));
-  return PoolGeometry(spec.layout, spec.window, input, fits).outputShape;
+  for (unsigned axis : llvm::seq<unsigned>(spec.window.axes.size())) {
+    Index &size = input[getSpatialDim(spec.layout, axis)];
+    Index least = spec.getLeastInput(axis);
+    // Left plain, the size of a result can be proved equal to that of the
+    // input.
+    bool mayBeNegative =
+        spec.window.padding == Padding::Explicit &&
+        !least.isAtMost(spec.window.axes[axis].stride.is(1) ? 1 : 0);
+    if (spec.allowsEmpty)
+      fits.push_back(size >= least);
+    else if (mayBeNegative || forTiling)
+      size = max(size, least);
+  }
+  SmallVector<Index> shape =
+      PoolGeometry(spec.layout, spec.window, input, fits).outputShape;
+  for (auto [size, stated] :
+       llvm::zip_equal(shape, getShape(op.getOutput().getType().getShape())))
+    if (stated.getConstant())
+      size = stated;
+  return shape;
 }

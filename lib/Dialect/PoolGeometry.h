@@ -28,8 +28,11 @@ struct PoolGeometry {
   SmallVector<Index> outputShape;
 };
 
-/// The shape of the results of `op`, for an input that fits its window.
-SmallVector<Index> emitResultShape(Emitter &b, PoolOpInterface op);
+/// The shape of the results of `op`. No size is negative, even for an input
+/// that is too small. Where that input is an error, the shape `forTiling` is
+/// not empty either, so that there is a tile whose check fails.
+SmallVector<Index> emitResultShape(Emitter &b, PoolOpInterface op,
+                                   bool forTiling = false);
 
 /// What an average divides the window for `outputs` by. It may be 0.
 Index countTaps(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,

@@ -132,6 +132,36 @@ static LogicalResult reifyPoolShapes(PoolOpInterface op, OpBuilder &builder,
   return success();
 }
 
+LogicalResult YieldOp::verify() {
+  if (!isa<PoolOpInterface>((*this)->getParentOp()))
+    return emitOpError(
+        "must end the region 'before' or 'after' of a pooling op");
+  return success();
+}
+
+LogicalResult LookupOp::verify() {
+  ShapedType table = getTable().getType();
+  if (!isa<PoolOpInterface>((*this)->getParentOp()))
+    return emitOpError(
+        "must stand in the region 'before' or 'after' of a pooling op");
+  if (table != RankedTensorType::get(table.getNumElements(), getType()) ||
+      !llvm::isPowerOf2_64(table.getNumElements()) ||
+      !llvm::is_contained({8U, 16U, 32U}, getType().getWidth()))
+    return emitOpError()
+           << "needs a table of rank 1 that holds a power of two of "
+           << getType() << ", of 8, 16 or 32 bits, but has " << table;
+  return success();
+}
+
+OpFoldResult LookupOp::fold(FoldAdaptor adaptor) {
+  auto index = dyn_cast_or_null<IntegerAttr>(adaptor.getIndex());
+  if (!index)
+    return nullptr;
+  uint64_t size = getTable().size();
+  return getTable().getValues<IntegerAttr>()
+      [(index.getValue().sextOrTrunc(64).getZExtValue() + (size / 2)) % size];
+}
+
 LogicalResult MaxUnpoolOp::verify() {
   if (getNumbering() == Numbering::ColumnMajor)
     return emitOpError("numbers by plane or row_major");

@@ -288,7 +288,9 @@ static LogicalResult verifyMap(Reason &why, StringRef name,
     if (!ScalarMap::canHold(&op))
       return why.invalid() << name << " holds '" << op.getName()
                            << "', which is no pure arith or math op on scalars";
-  return success(succeeded(verifyElement(why, element)) &&
+  // TOSA's 16-bit convolutions accumulate in 48 bits, which a map may convert.
+  return success((element.isSignlessInteger(48) ||
+                  succeeded(verifyElement(why, element))) &&
                  succeeded(verifyElement(why, map.getResultType(element))));
 }
 
@@ -332,6 +334,15 @@ LogicalResult pool::verifyUnpool(Reason &why, RankedTensorType input,
            << ", but must have the batch, the channels and the elements of "
            << input;
   return success();
+}
+
+std::string pool::describeFit(const PoolSpec &spec, unsigned axis) {
+  std::string rule = ("input " + getAxisName(axis, spec.window.axes.size()) +
+                      " is too small for the kernel")
+                         .str();
+  if (std::optional<int64_t> least = spec.getLeastInput(axis).getConstant())
+    rule += ": the window needs at least " + std::to_string(*least);
+  return rule;
 }
 
 void pool::requireAtRunTime(Emitter &b, Condition condition,

@@ -43,6 +43,11 @@ LogicalResult verifyUnpool(Reason &why, RankedTensorType input,
                            RankedTensorType indices, RankedTensorType result,
                            size_t numAxes);
 
+constexpr StringLiteral kDestinationRule =
+    "the destination must have the shape of the result";
+/// The rule that the input is long enough along `axis`.
+std::string describeFit(const PoolSpec &spec, unsigned axis);
+
 /// Emits a `pool.assert`, unless `condition` is known to hold.
 void requireAtRunTime(Emitter &b, Condition condition, const Twine &message,
                       bool isStrict = false);

@@ -1,223 +1,114 @@
-//===- Tiling.cpp - A tile of a pool is a pool ----------------------------===//
-//
-// A tile has run-time padding, and reads a slice of the input. Its indices
-// count within that slice, so an elementwise op renumbers them.
-//
-//===----------------------------------------------------------------------===//
+//===- Tiling.cpp - The pools' TilingInterface ----------------------------===//
 
 #include "Analysis/SizeProver.h"
-#include "Dialect/AxisTile.h"
 #include "Dialect/Interfaces.h"
-#include "Dialect/Numbering.h"
-#include "Dialect/PoolGeometry.h"
-#include "Dialect/Rules.h"
-#include "Support/Casts.h"
+#include "Dialect/PoolSpec.h"
+#include "Dialect/Tiler.h"
 #include "Support/GenericOps.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Interfaces/TilingInterface.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
 using Sizes = ArrayRef<OpFoldResult>;
+using SizeLists = ArrayRef<SmallVector<OpFoldResult>>;
 
-/// The sizes that the loops run over. An input that is too small for the window
-/// has one tile, whose check fails.
-static SmallVector<Index> getDomain(Emitter &b, PoolOpInterface op) {
-  PoolSpec spec = PoolSpec::read(op, &b);
-  SmallVector<Index> input = getShape(b, op.getInput());
-  SmallVector<Index> domain =
-      PoolGeometry(spec.layout, spec.window, input).outputShape;
-  for (auto [axis, size] :
-       llvm::enumerate(getSpatial<Index>(spec.layout, input))) {
-    Index &outputs = domain[getSpatialDim(spec.layout, axis)];
-    if (spec.window.axes[axis].kernel)
-      outputs = outputs.onlyIf(size >= spec.getLeastInput(axis),
-                               spec.allowsEmpty ? 0 : 1);
-  }
-  for (auto [size, stated] :
-       llvm::zip_equal(domain, getShape(op.getOutput().getType().getShape())))
-    if (stated.getConstant())
-      size = stated;
-  return domain;
-}
-
-/// For each dimension of the result, whether the tile is known to be all of it.
-static SmallVector<bool> findWholeDims(PoolOpInterface op, Sizes offsets,
-                                       Sizes sizes) {
-  SizeProver prover(op.getLoc());
-  SmallVector<bool> isWhole;
-  for (auto [all, offset, size] :
-       llvm::zip_equal(getDomain(prover.getEmitter(), op), offsets, sizes))
-    isWhole.push_back(isZeroInteger(offset) &&
-                      prover.provesAtOnce(prover.read(size).equals(all)));
-  return isWhole;
+/// Makes the first op of `tile` give all its values. The drivers take a fused
+/// producer's other results from that op.
+static void giveValuesFromFirstOp(OpBuilder &builder, TilingResult &tile,
+                                  Sizes sizes) {
+  Operation *pool = tile.tiledOps.front();
+  if (llvm::equal(pool->getResults(), tile.tiledValues))
+    return;
+  Emitter b(builder, pool->getLoc());
+  auto destinations =
+      llvm::map_to_vector(tile.tiledValues, [&](Value value) -> Value {
+        return tensor::EmptyOp::create(b, sizes, getElementTypeOrSelf(value));
+      });
+  tile.tiledValues = emitElementwise(
+      b, tile.tiledValues, destinations,
+      [&](ArrayRef<Index>, ValueRange elements) {
+        return SmallVector<Value>(elements.take_front(destinations.size()));
+      });
+  tile.tiledOps.insert(tile.tiledOps.begin(),
+                       tile.tiledValues.front().getDefiningOp());
 }
 
 namespace {
-/// A slice along one dimension. Drivers expect the very sizes that they asked
-/// for, so it has no end.
-struct Extent {
-  Index begin, length;
-};
+/// A `Box` that owns its numbers.
+struct OwnBox {
+  operator Box() const { return {offsets, sizes}; }
 
-/// Builds one tile.
-class Tiler {
-public:
-  Tiler(OpBuilder &builder, PoolOpInterface op, Sizes offsets, Sizes sizes)
-      : b(builder, op.getLoc()), whole(PoolSpec::read(op, &b)), spec(whole),
-        op(op),
-        geometry(whole.layout, whole.window, getShape(b, op.getInput())),
-        offsets(offsets), sizes(sizes) {}
-
-  TilingResult run();
-
-private:
-  void tileAxis(unsigned axis, bool isWhole);
-  void keepRemainderRule();
-  Value slice(Value tensor, ArrayRef<Extent> box);
-  void sliceInputs(ScalarMap &map);
-  Value renumber(Value indices, Numbering numbering);
-
-  Emitter b;
-  PoolSpec whole, spec;
-  PoolOpInterface op;
-  PoolGeometry geometry;
-  Sizes offsets, sizes;
-  /// What the tile's pool reads and gives, along each dimension.
-  SmallVector<Extent> inputs, outputs;
-  /// Whether it gives more than the tile.
-  bool isWider = false;
-  TilingResult result;
+  SmallVector<OpFoldResult> offsets, sizes;
 };
 } // namespace
 
-void Tiler::tileAxis(unsigned axis, bool isWhole) {
-  unsigned dim = getSpatialDim(spec.layout, axis);
-  const AxisGeometry &along = geometry.axes[axis];
-  AxisTile tile(whole.window, axis, along);
-  if (!isWhole && tile.window.kernel) {
-    tile.narrow(spec.window.rounding, along,
-                {outputs[dim].begin, outputs[dim].begin + outputs[dim].length});
-    spec.allowsEmptyInput |= tile.mayBeEmpty &&
-                             whole.window.padding == Padding::Explicit &&
-                             !hasRunTimePadRule(op.getWindow());
-  } else if (!isWhole && along.isAdaptive) {
-    // No pool has just some of the adaptive windows, so the tile is cut from
-    // all of them.
-    outputs[dim] = {0, along.outputSize};
-    isWider = true;
+/// The windows of `op` that lie in the part `input` of its input. None unless
+/// each window is known to lie in one such part, which `prover` shows.
+static std::optional<OwnBox> findWindowsIn(Emitter &b, SizeProver &prover,
+                                           PoolOpInterface op, Box input) {
+  PoolSpec spec = PoolSpec::read(op, &b);
+  SmallVector<Index> outputs = emitResultShape(b, op);
+  OwnBox windows = {llvm::to_vector(input.offsets),
+                    llvm::to_vector(input.sizes)};
+  for (auto [axis, window] : llvm::enumerate(spec.window.axes)) {
+    unsigned dim = getSpatialDim(spec.layout, axis);
+    Index begin = prover.read(input.offsets[dim]),
+          length = prover.read(input.sizes[dim]),
+          all = getSize(&prover.getEmitter(), op.getInput(), dim);
+    if (begin.is(0) && prover.proves(length.equals(all))) {
+      windows.sizes[dim] = b.getMixed(outputs[dim]).front();
+      continue;
+    }
+    Index own = readIndex(b, input.sizes[dim]);
+    AxisGeometry part(spec.window.getClamped(), axis, own,
+                      own >= spec.getLeastInput(axis));
+    std::optional<int64_t> stride = part.stride.getConstant();
+    if (!window.kernel || !stride || !part.getExtent().isAtMost(*stride) ||
+        window.isPadded() || spec.window.padding != Padding::Explicit ||
+        part.outputSize.is(0) || !prover.proves((begin % *stride).equals(0)) ||
+        !prover.proves((length % *stride).equals(0) |
+                       (begin + length).equals(all)))
+      return std::nullopt;
+    windows.offsets[dim] =
+        b.getMixed(readIndex(b, input.offsets[dim]) / *stride).front();
+    windows.sizes[dim] = b.getMixed(part.outputSize).front();
   }
-  spec.window.axes[axis] = tile.window;
-  inputs[dim] = {tile.input.begin, tile.input.getLength()};
+  return windows;
 }
 
-void Tiler::keepRemainderRule() {
-  // With run-time pads, exact rounding would add the rule that they are below
-  // the kernel.
-  if (spec.window.rounding != Rounding::Exact ||
-      hasRunTimePadRule(op.getWindow()) ||
-      llvm::all_of(spec.window.axes, [](const MixedAxis &axis) {
-        return hasPadsBelowKernel(axis).isTrue();
-      }))
-    return;
-  spec.window.rounding = Rounding::Floor;
-  requireNoRemainder(b, whole, geometry.inputShape);
-}
-
-Value Tiler::slice(Value tensor, ArrayRef<Extent> box) {
-  auto begins =
-      llvm::map_to_vector(box, [](Extent range) { return range.begin; });
-  auto lengths =
-      llvm::map_to_vector(box, [](Extent range) { return range.length; });
-  auto part = tensor::ExtractSliceOp::create(
-      b, tensor, b.getMixed(begins), b.getMixed(lengths),
-      SmallVector<OpFoldResult>(box.size(), b.getIndexAttr(1)));
-  result.generatedSlices.push_back(part);
-  return part;
-}
-
-void Tiler::sliceInputs(ScalarMap &map) {
-  for (Value &input : map.inputs) {
-    if (getReach(input) == Reach::Channel)
-      input = slice(input,
-                    outputs[getChannelDim(spec.layout, geometry.axes.size())]);
-    else if (getReach(input) == Reach::Element)
-      input = slice(input, outputs);
-  }
-}
-
-Value Tiler::renumber(Value indices, Numbering numbering) {
-  ArrayRef<Extent> box = getSpatial<Extent>(spec.layout, inputs);
-  auto lengths =
-      llvm::map_to_vector(box, [](Extent range) { return range.length; });
-  auto fix = [&](ArrayRef<Index> at, ValueRange elements) {
-    Value local = elements.front();
-    SmallVector<Value, 3> coordinates = splitPositions(b, lengths, local);
-    for (auto [along, range] : llvm::zip_equal(coordinates, box))
-      along =
-          b.emit<arith::AddIOp>(along, convert(b, range.begin, b.getI64Type()));
-    Value position =
-        joinPositions(b, geometry.getSpatial(geometry.inputShape), coordinates);
-    unsigned channel = getChannelDim(spec.layout, box.size());
-    Index plane = (outputs[0].begin + at[0]) * geometry.getChannels() +
-                  outputs[channel].begin + at[channel];
-    Value index = numberPositions(b, numbering, geometry.axes, position,
-                                  convert(b, plane, b.getI64Type()));
-    Value isEmpty = b.emit<arith::CmpIOp>(arith::CmpIPredicate::slt, local,
-                                          b.intConstant(local.getType(), 0));
-    return SmallVector<Value>{b.emit<arith::SelectOp>(isEmpty, local, index)};
+/// The tile of `op` that reads exactly the given parts of its `operands`, if
+/// there is one. With no `builder` this only asks, and the tile has no numbers.
+static std::optional<OwnBox> findConsumerTile(OpBuilder *builder,
+                                              PoolOpInterface op,
+                                              ArrayRef<unsigned> operands,
+                                              SizeLists offsets,
+                                              SizeLists sizes) {
+  if (builder && !findConsumerTile(nullptr, op, operands, offsets, sizes))
+    return std::nullopt;
+  SizeProver prover(op.getLoc());
+  Emitter b(builder ? *builder : prover.getEmitter(), op.getLoc());
+  auto isSame = [&](OpFoldResult lhs, OpFoldResult rhs) {
+    return prover.proves(prover.read(lhs).equals(prover.read(rhs)));
   };
-  return emitElementwise(b, {}, indices, fix).front();
-}
-
-TilingResult Tiler::run() {
-  for (auto [offset, size] : llvm::zip_equal(offsets, sizes)) {
-    Index begin = readIndex(b, offset);
-    outputs.push_back({begin, readIndex(b, size)});
+  std::optional<OwnBox> tile;
+  for (auto [operand, begins, lengths] :
+       llvm::zip_equal(operands, offsets, sizes)) {
+    // Any other operand of this rank has the shape of the result.
+    std::optional<OwnBox> own = OwnBox{begins, lengths};
+    if (operand == 0)
+      own = findWindowsIn(b, prover, op, *own);
+    if (!own || llvm::size(begins) != op.getInput().getType().getRank() ||
+        (tile && !(llvm::equal(tile->offsets, own->offsets, isSame) &&
+                   llvm::equal(tile->sizes, own->sizes, isSame))))
+      return std::nullopt;
+    tile = own;
   }
-  inputs = outputs;
-  SmallVector<bool> isWhole = findWholeDims(op, offsets, sizes);
-  bool hasWholePlanes =
-      !llvm::is_contained(getSpatial<bool>(spec.layout, isWhole), false);
-  for (unsigned axis : llvm::seq<unsigned>(geometry.axes.size()))
-    tileAxis(axis, isWhole[getSpatialDim(spec.layout, axis)]);
-  if (hasWholePlanes)
-    spec.window = whole.window;
-  else if (std::exchange(spec.window.padding, Padding::Explicit) !=
-           Padding::Explicit)
-    spec.window.rounding = Rounding::Floor;
-  keepRemainderRule();
-
-  Value input = slice(op.getInput(), inputs);
-  sliceInputs(spec.before);
-  sliceInputs(spec.after);
-  if (isWider)
-    spec.destinations.clear();
-  for (Value &destination : spec.destinations)
-    destination = slice(destination, outputs);
-  auto *max = spec.getIf<ArgMaxOptions>();
-  Numbering numbering =
-      max ? std::exchange(max->numbering, Numbering::Plane) : Numbering::Plane;
-  auto shape =
-      llvm::map_to_vector(outputs, [](Extent range) { return range.length; });
-  Operation *tile = spec.create(b, input, shape);
-
-  result.tiledOps = {tile};
-  result.tiledValues = tile->getResults();
-  if (max && (!hasWholePlanes || numbering != Numbering::Plane))
-    result.tiledValues[1] = renumber(result.tiledValues[1], numbering);
-  if (!isWider)
-    return result;
-  SmallVector<Index> starts;
-  for (auto [offset, range] : llvm::zip_equal(offsets, outputs))
-    starts.push_back(readIndex(b, offset) - range.begin);
-  for (Value &value : result.tiledValues)
-    value = tensor::ExtractSliceOp::create(
-        b, value, b.getMixed(starts), sizes,
-        SmallVector<OpFoldResult>(sizes.size(), b.getIndexAttr(1)));
-  return result;
+  if (builder)
+    return tile;
+  // The driver replaces the operands of the op whose results it takes.
+  return tile && isBareTile(op, *tile) ? std::optional(OwnBox()) : std::nullopt;
 }
 
 namespace {
@@ -234,7 +125,8 @@ struct TilingModel : TilingInterface::ExternalModel<TilingModel<OpT>, OpT> {
                                         OpBuilder &builder) const {
     Emitter b(builder, op->getLoc());
     return llvm::map_to_vector(
-        b.getMixed(getDomain(b, cast<PoolOpInterface>(op))),
+        b.getMixed(
+            emitResultShape(b, cast<PoolOpInterface>(op), /*forTiling=*/true)),
         [&](OpFoldResult size) {
           return Range{b.getIndexAttr(0), size, b.getIndexAttr(1)};
         });
@@ -243,7 +135,7 @@ struct TilingModel : TilingInterface::ExternalModel<TilingModel<OpT>, OpT> {
   FailureOr<TilingResult> getTiledImplementation(Operation *op, OpBuilder &b,
                                                  Sizes offsets,
                                                  Sizes sizes) const {
-    return Tiler(b, cast<PoolOpInterface>(op), offsets, sizes).run();
+    return emitTile(b, cast<PoolOpInterface>(op), {offsets, sizes});
   }
 
   LogicalResult
@@ -269,9 +161,39 @@ struct TilingModel : TilingInterface::ExternalModel<TilingModel<OpT>, OpT> {
                                                   unsigned index, Sizes offsets,
                                                   Sizes sizes) const {
     TilingResult tile =
-        Tiler(b, cast<PoolOpInterface>(op), offsets, sizes).run();
+        emitTile(b, cast<PoolOpInterface>(op), {offsets, sizes});
+    giveValuesFromFirstOp(b, tile, sizes);
     tile.tiledValues = {tile.tiledValues[index]};
     return tile;
+  }
+
+  LogicalResult getIterationDomainTileFromOperandTiles(
+      Operation *op, OpBuilder &b, ArrayRef<unsigned> operands,
+      SizeLists offsets, SizeLists sizes,
+      SmallVectorImpl<OpFoldResult> &loopOffsets,
+      SmallVectorImpl<OpFoldResult> &loopSizes) const {
+    std::optional<OwnBox> tile = findConsumerTile(&b, cast<PoolOpInterface>(op),
+                                                  operands, offsets, sizes);
+    if (!tile)
+      return failure();
+    loopOffsets = tile->offsets;
+    loopSizes = tile->sizes;
+    return success();
+  }
+
+  FailureOr<TilingResult> getTiledImplementationFromOperandTiles(
+      Operation *op, OpBuilder &b, ArrayRef<unsigned> operands,
+      SizeLists offsets, SizeLists sizes) const {
+    std::optional<OwnBox> tile = findConsumerTile(&b, cast<PoolOpInterface>(op),
+                                                  operands, offsets, sizes);
+    if (!tile)
+      return failure();
+    std::optional<Box> input;
+    for (auto [operand, begins, lengths] :
+         llvm::zip_equal(operands, offsets, sizes))
+      if (operand == 0)
+        input = {begins, lengths};
+    return emitTile(b, cast<PoolOpInterface>(op), *tile, input);
   }
 };
 } // namespace

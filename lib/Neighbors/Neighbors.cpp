@@ -5,6 +5,7 @@
 #include "Analysis/Constants.h"
 #include "Analysis/Evaluator.h"
 #include "Support/Storage.h"
+#include "Support/Tensors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -37,6 +38,9 @@ std::optional<Trim> pool::readTrim(Operation *op) {
 }
 
 std::optional<Scaling> pool::readScaling(Operation *op) {
+  if (isOnRankedTensors(op) &&
+      op->getName().getDialectNamespace() == "stablehlo")
+    return stablehlo_neighbors::readScaling(op);
   return readEither(op, tosa_neighbors::readScaling,
                     tensor_neighbors::readScaling);
 }
@@ -79,17 +83,28 @@ std::optional<Border> pool::readBorder(Operation *op) {
   return readEither(op, tosa_neighbors::readPad, tensor_neighbors::readPad);
 }
 
+static bool isReshape(Operation *op) {
+  return isOnRankedTensors(op) &&
+         (tosa_neighbors::isReshape(op) || tensor_neighbors::isReshape(op));
+}
+
+std::optional<Split> pool::readSplit(Operation *op) {
+  if (auto expand = dyn_cast_or_null<tensor::ExpandShapeOp>(op))
+    return Split{expand.getSrc(),
+                 llvm::to_vector(expand.getReassociationIndices())};
+  std::optional<SmallVector<ReassociationIndices>> groups;
+  if (isReshape(op))
+    groups = getReassociationIndicesForCollapse(
+        getStatedShape(op->getResult(0)), getStatedShape(op->getOperand(0)));
+  return groups ? std::optional(Split{op->getOperand(0), *groups})
+                : std::nullopt;
+}
+
 Value pool::readUnitReshape(Operation *op) {
-  if (!isOnRankedTensors(op) ||
-      !(tosa_neighbors::isReshape(op) || tensor_neighbors::isReshape(op)))
-    return nullptr;
-  auto getLongSizes = [](Value tensor) {
-    return llvm::filter_to_vector(cast<ShapedType>(tensor.getType()).getShape(),
-                                  [](int64_t size) { return size != 1; });
-  };
-  Value source = op->getOperand(0);
-  return getLongSizes(source) == getLongSizes(op->getResult(0)) ? source
-                                                                : nullptr;
+  return isReshape(op) && differInUnitDims(getStatedShape(op->getOperand(0)),
+                                           getStatedShape(op->getResult(0)))
+             ? op->getOperand(0)
+             : nullptr;
 }
 
 Value pool::readCast(Operation *op) {
@@ -103,6 +118,18 @@ Value pool::stripCasts(Value value) {
     if (Value source = readCast(value.getDefiningOp()))
       value = source;
   return value;
+}
+
+Value pool::readView(Operation *op) {
+  Value source = readCast(op);
+  return source ? source : readUnitReshape(op);
+}
+
+Value pool::stripViews(Value value) {
+  for (unsigned step = 0; step < 4; ++step)
+    if (Value source = readUnitReshape(stripCasts(value).getDefiningOp()))
+      value = source;
+  return stripCasts(value);
 }
 
 /// Whether `value` is the scalar `zeroPoint`, or the tensor that it came from.

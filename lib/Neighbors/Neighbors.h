@@ -1,7 +1,7 @@
 //===- Neighbors.h - What exporters put around a pool -----------*- C++ -*-===//
 //
-// The rules for fusing know only these ideas. What `tosa` calls them is in
-// TosaNeighbors.cpp, and what `tensor` and `linalg` do in TensorNeighbors.cpp.
+// The rules for fusing know only these ideas. How `tosa`, `stablehlo`, and
+// `tensor` with `linalg` spell them is in a file for each.
 //
 //===----------------------------------------------------------------------===//
 
@@ -9,6 +9,7 @@
 #define TOSAPOOL_LIB_NEIGHBORS_NEIGHBORS_H
 
 #include "Dialect/PoolSpec.h"
+#include "mlir/Dialect/Utils/ReshapeOpsUtils.h"
 
 namespace mlir::pool {
 
@@ -32,12 +33,24 @@ struct Trim {
   SmallVector<OpFoldResult> sizes;
 };
 
-/// Each element of `source` over `constant` times `count`.
+/// Each element of `source` over `constant` times `count`, or over an element
+/// of `counts`.
 struct Scaling {
   Value source;
   double constant = 1;
   /// An integer, which may depend on the position in `source`, or null.
   Value count = nullptr;
+  /// A tensor that is broadcast to `source`, or null.
+  Value counts = nullptr;
+  /// For each dimension of `counts` that is not 1, that of `source` along which
+  /// it runs.
+  SmallVector<unsigned> countDims = {};
+};
+
+/// `source`, with each of its dimensions split into those of one of `groups`.
+struct Split {
+  Value source;
+  SmallVector<ReassociationIndices> groups;
 };
 
 /// The sum or the max of `source` along `dims`, which are ascending. The result
@@ -60,13 +73,20 @@ std::optional<unsigned> readConcatAxis(Operation *op);
 std::optional<Trim> readTrim(Operation *op);
 std::optional<Scaling> readScaling(Operation *op);
 std::optional<AxisReduction> readAxisReduction(Operation *op);
-/// The operand of a reshape that only adds or drops dimensions of size 1.
+std::optional<Split> readSplit(Operation *op);
+/// The operand of a reshape that only adds, drops or moves dimensions of
+/// size 1.
 Value readUnitReshape(Operation *op);
 
 /// The operand of a cast that keeps the stored elements, or null.
 Value readCast(Operation *op);
 /// `value` from before any such casts.
 Value stripCasts(Value value);
+
+/// The same two for such a cast or such a reshape, neither of which moves an
+/// element.
+Value readView(Operation *op);
+Value stripViews(Value value);
 
 // The readers for each spelling.
 
@@ -79,6 +99,10 @@ std::optional<Scaling> readScaling(Operation *op);
 std::optional<AxisReduction> readAxisReduction(Operation *op);
 bool isReshape(Operation *op);
 } // namespace tosa_neighbors
+
+namespace stablehlo_neighbors {
+std::optional<Scaling> readScaling(Operation *op);
+} // namespace stablehlo_neighbors
 
 namespace tensor_neighbors {
 std::optional<Permutation> readPermutation(Operation *op);

@@ -118,6 +118,11 @@ std::optional<Scaling> tensor_neighbors::readScaling(Operation *op) {
     double value = constant.getValueAsDouble();
     return Scaling{input->get(), divides ? value : 1 / value};
   }
+  OpOperand *counts = divides ? findInput(map, factor) : nullptr;
+  if (auto loops = counts && isa<RankedTensorType>(counts->get().getType())
+                       ? getLongLoops(map, counts)
+                       : std::nullopt)
+    return Scaling{input->get(), 1, nullptr, counts->get(), *loops};
   // A narrower float would round the count.
   auto count = factor.getDefiningOp<arith::SIToFPOp>();
   if (!divides || !count || !count.getIn().getType().isInteger(64) ||
@@ -135,8 +140,9 @@ tensor_neighbors::readAxisReduction(Operation *op) {
   Reason why;
   FailureOr<LinalgReduction> body = readLinalgBody(why, reduce);
   OpOperand *input = reduce.getDpsInputOperand(0);
+  AffineMap loops = reduce.getMatchingIndexingMap(input);
   if (failed(body) || body->spec.before || !isNeutral(body->spec, body->init) ||
-      !reduce.getMatchingIndexingMap(input).isIdentity())
+      !loops.isPermutation())
     return std::nullopt;
 
   AxisReduction reduction = {
@@ -144,11 +150,15 @@ tensor_neighbors::readAxisReduction(Operation *op) {
       {},
       body->spec,
       llvm::to_vector(reduce.getShape(reduce.getDpsInitOperand(0)))};
-  reduce.getReductionDims(reduction.dims);
+  auto isReduced = [&](unsigned loop) {
+    return reduce.getIteratorTypesArray()[loop] ==
+           utils::IteratorType::reduction;
+  };
+  for (unsigned dim : llvm::seq(loops.getNumResults()))
+    if (isReduced(loops.getDimPosition(dim)))
+      reduction.dims.push_back(dim);
   SmallVector<unsigned> kept = *getLongLoops(reduce, input);
-  llvm::erase_if(kept, [&](unsigned loop) {
-    return llvm::is_contained(reduction.dims, loop);
-  });
+  llvm::erase_if(kept, isReduced);
   if (getLongLoops(reduce, reduce.getDpsInitOperand(0)) != kept)
     return std::nullopt;
   return reduction;

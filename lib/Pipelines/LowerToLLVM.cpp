@@ -12,6 +12,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 
@@ -19,11 +20,11 @@ static constexpr StringLiteral kToLinalg =
     "func.func(tosa-optional-decompositions,tosa-to-scf,"
     "tosa-to-linalg-named,tosa-to-linalg,"
     "tosa-to-arith{include-apply-rescale=true},tosa-to-tensor),"
-    "strip-func-quant-types,canonicalize,cse";
+    "strip-func-quant-types,canonicalize,pool-prepare-module,canonicalize,cse";
 
 /// Without identity layouts, an argument's strides would be unknown.
 static constexpr StringLiteral kToBuffers =
-    "eliminate-empty-tensors,one-shot-bufferize{bufferize-function-boundaries "
+    "pool-place-tensors,one-shot-bufferize{bufferize-function-boundaries "
     "function-boundary-type-conversion=identity-layout-map},canonicalize,cse,"
     "pool-fold-reshapes,canonicalize,cse,canonicalize,pool-expand-copies";
 
@@ -41,8 +42,7 @@ static constexpr StringLiteral kToArith =
     "convert-math-to-funcs,"
     "math-extend-to-supported-types{extra-types=f16},"
     "arith-emulate-unsupported-floats{source-types=f8E4M3FN,f8E5M2,bf16 "
-    "target-type=f32},pool-expand-fp8,expand-strided-metadata,lower-affine,"
-    "pool-keep-float-max,func.func(arith-expand{include-bf16=true})";
+    "target-type=f32},pool-expand-fp8,expand-strided-metadata,lower-affine";
 
 LogicalResult
 pool::buildLowerToLLVMPipeline(OpPassManager &manager,
@@ -51,32 +51,45 @@ pool::buildLowerToLLVMPipeline(OpPassManager &manager,
     return failure();
   registerPipelines();
   bool isNarrow = options.indexBits == 32;
-  SmallVector<StringRef> steps = {kToLinalg};
-  std::string toStack =
-      "pool-use-stack{bytes=" + std::to_string(options.stackBytes) + "}";
-  if (options.bareMetal)
-    steps.append({"inline,symbol-dce,pool-prepare-bare-metal", kToBuffers,
-                  kToLoops, toStack});
-  else
-    steps.append({kToBuffers,
-                  "buffer-deallocation-pipeline,convert-bufferization-to-"
-                  "memref,pool-expand-copies,pool-check-descriptors"});
-  if (options.openmp)
-    steps.push_back("pool-lower-asserts,scf-forall-to-parallel,convert-scf-to-"
-                    "openmp,canonicalize");
-  if (!options.bareMetal)
-    steps.push_back(kToLoops);
-  steps.push_back(kToArith);
-  if (isNarrow)
-    steps.push_back("pool-narrow-indices");
-  steps.push_back(options.bareMetal ? "pool-lower-asserts{trap}"
-                                    : "pool-lower-asserts");
-  steps.append({"pool-keep-loops-rolled,convert-scf-to-cf",
-                isNarrow ? "" : "convert-vector-to-llvm",
-                "convert-math-to-llvm,convert-math-to-libm",
-                isNarrow ? "pool-convert-to-llvm32" : "convert-to-llvm",
-                "reconcile-unrealized-casts,pool-verify-lowered"});
-  llvm::erase(steps, "");
+  bool takesPointers = options.bareMetal || options.plainPointers;
+  SmallVector<std::string> steps;
+  auto addIf = [&](bool condition, const Twine &step) {
+    if (condition)
+      steps.push_back(step.str());
+  };
+  auto add = [&](const Twine &step) { addIf(true, step); };
+
+  add(kToLinalg);
+  addIf(takesPointers, "inline,symbol-dce,pool-prepare-bare-metal");
+  add(kToBuffers);
+  addIf(takesPointers, "pool-take-pointers,canonicalize,pool-expand-copies");
+  add(llvm::formatv("pool-check-overlap{{index-bits={0}}", options.indexBits));
+  addIf(!options.bareMetal, "pool-free-early,buffer-deallocation-pipeline,"
+                            "convert-bufferization-to-memref,"
+                            "pool-expand-copies,pool-check-descriptors");
+  addIf(options.openmp,
+        "pool-lower-asserts,scf-forall-to-parallel,convert-scf-to-openmp,"
+        "canonicalize,pool-inline-scopes");
+  add(kToLoops);
+  addIf(options.bareMetal,
+        llvm::formatv("pool-use-stack{{bytes={0}}", options.stackBytes));
+  add(kToArith);
+  addIf(options.bareMetal,
+        llvm::formatv("pool-expand-math{{root-bits={0} allow-library={1}}",
+                      options.rootBits.value_or(isNarrow ? 0 : 64),
+                      options.allowLibm));
+  add(llvm::formatv("pool-keep-float-max{{intrinsics={0}}", !isNarrow));
+  add("func.func(arith-expand{include-bf16=true})");
+  addIf(isNarrow, "pool-narrow-indices");
+  add(llvm::formatv("pool-lower-asserts{{trap={0}}", options.bareMetal));
+  add("pool-keep-loops-rolled,pool-lower-branches");
+  addIf(!isNarrow, "convert-vector-to-llvm");
+  add("convert-math-to-llvm,convert-math-to-libm");
+  add(isNarrow ? "pool-convert-to-llvm32" : "convert-to-llvm");
+  // With no target, code for firmware might be compiled for a Cortex-M55.
+  add(llvm::formatv("pool-limit-optimizer{{vectorize={0} small={1}}",
+                    !isNarrow && !options.bareMetal, options.bareMetal));
+  add("reconcile-unrealized-casts,pool-verify-lowered");
   return parsePassPipeline(llvm::join(steps, ","), manager);
 }
 

@@ -29,7 +29,7 @@ void pool::buildPoolToLinalgPipeline(
   manager.addPass(
       createFrontEnd(from.source, from.skipUnsupported, options.explain));
   if (from.fuse.value_or(false))
-    manager.addPass(createPoolFuse());
+    manager.addPass(createPoolFuse({options.explain}));
   manager.addPass(createConvertPoolToLinalg(options));
 }
 
@@ -39,7 +39,7 @@ void pool::buildPoolToVectorPipeline(
   manager.addPass(
       createFrontEnd(from.source, from.skipUnsupported, options.explain));
   if (from.fuse.value_or(true))
-    manager.addPass(createPoolFuse());
+    manager.addPass(createPoolFuse({options.explain}));
   manager.addPass(createConvertPoolToVector(options));
   ConvertPoolToLinalgOptions rest;
   rest.runtimeChecks = options.runtimeChecks;

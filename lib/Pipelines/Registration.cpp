@@ -42,15 +42,18 @@ struct LLVMOptions : PassPipelineOptions<LLVMOptions> {
       desc("Take plain pointers, and use no heap and no library")};
   Option<int64_t> stackBytes{
       *this, "stack-bytes",
-      desc("With bare-metal, the room for buffers between ops"),
+      desc("With bare-metal, the room for a function's buffers and scratch"),
       llvm::cl::init(LLVMPipelineOptions().stackBytes)};
+  Option<std::string> target{
+      *this, "target",
+      desc("The CPU, whose own instructions may then be used")};
 };
 
 } // namespace
 
 using ErrorFn = function_ref<LogicalResult(const Twine &)>;
 
-/// Gives `option`, as in `parallel=true`, to each conversion among `passes`
+/// Gives `option`, as in `parallel=true`, to each of `passes`
 /// that has it.
 static LogicalResult
 forwardOption(StringRef option,
@@ -58,9 +61,8 @@ forwardOption(StringRef option,
               ErrorFn onError) {
   bool isTaken = false;
   for (Pass &pass : passes)
-    if (pass.getArgument().starts_with("convert-"))
-      isTaken |= succeeded(pass.initializeOptions(
-          option, [](const Twine &) { return failure(); }));
+    isTaken |= succeeded(pass.initializeOptions(
+        option, [](const Twine &) { return failure(); }));
   return isTaken ? success()
                  : onError("no pass of the pipeline takes '" + option + "'");
 }
@@ -112,7 +114,8 @@ static void registerLowerToLLVM() {
         if (failed(options.parseFromString(text)))
           return failure();
         LLVMPipelineOptions parsed = {options.openmp, options.indexBits,
-                                      options.bareMetal, options.stackBytes};
+                                      options.bareMetal, options.stackBytes,
+                                      options.target};
         if (std::string fault = findFault(parsed); !fault.empty())
           return onError(fault);
         if (failed(buildLowerToLLVMPipeline(manager, parsed)))

@@ -65,14 +65,15 @@ Divisor pool::getDivisor(Emitter &b, const PoolSpec &spec,
                          ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs) {
   if (spec.getDivisor() || !spec.getIf<AverageOptions>())
     return {b.materialize(spec.getDivisor().value_or(1))};
-  bool mayMissInput = llvm::any_of(axes, [](const AxisGeometry &axis) {
-    return axis.mayMissInput && !axis.isAlwaysInside();
+  bool mayBeZero = llvm::any_of(axes, [&](const AxisGeometry &axis) {
+    // Only a window that slides has padding to count.
+    return spec.countsPadding() ? axis.mayBeEmpty : axis.mayHaveEmptyWindow();
   });
   Index most = 1;
   for (const AxisGeometry &axis : axes)
     most = most * axis.kernel.getBounds().high;
   return {b.materialize(countTaps(axes, outputs, spec.countsPadding())),
-          mayMissInput && !spec.countsPadding(), most.getBounds().high};
+          mayBeZero, most.getBounds().high};
 }
 
 Value pool::getNonZeroCount(Emitter &b, Divisor divisor) {

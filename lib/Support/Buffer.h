@@ -10,6 +10,10 @@ namespace mlir::pool {
 /// Reads `lanes` elements of a 1-D tensor, all of which it must have.
 Value readLanes(Emitter &b, Value tensor, Index offset, int64_t lanes);
 
+/// A new 1-D tensor. Two `tensor.empty` ops would become one under CSE, and
+/// then share a buffer, or at least be analyzed as if they might.
+Value allocateTensor(Emitter &b, Index size, Type element);
+
 /// Holds the latest value of a 1-D tensor. The loops and branches of Loops.h
 /// carry each buffer that their bodies write, so code that uses one reads as
 /// imperative, and bufferizes in place.

@@ -21,8 +21,8 @@ public:
     applicator.applyDefaultCostModel();
   }
 
-  void run(ArrayRef<Operation *> candidates,
-           function_ref<void(Operation *, const Decline &)> onDecline);
+  void run(ArrayRef<Operation *> candidates, DeclineFn onDecline,
+           DeclineFn onFollowUp);
 
 private:
   void notifyOperationInserted(Operation *op,
@@ -52,6 +52,15 @@ private:
 
 } // namespace
 
+/// Whether `op` is a pool that checks something at run time, and so stays even
+/// if it is unused.
+static bool mayFailCheck(Operation *op) {
+  auto pool = dyn_cast<PoolOpInterface>(op);
+  return pool && (op->getNumOperands() > 1 ||
+                  !(pool.getAllowEmpty() ||
+                    pool.getInput().getType().hasStaticShape()));
+}
+
 void Driver::notifyOperationErased(Operation *op) {
   for (Value operand : op->getOperands())
     if (Operation *producer = operand.getDefiningOp())
@@ -63,6 +72,8 @@ void Driver::notifyOperationErased(Operation *op) {
 
 void Driver::notifyMatchFailure(Location loc,
                                 function_ref<void(Diagnostic &)> describe) {
+  if (decline.isUnsupported)
+    return;
   Diagnostic diagnostic(loc, DiagnosticSeverity::Remark);
   describe(diagnostic);
   decline = {diagnostic.str(), Reason::isUnsupported(diagnostic)};
@@ -74,8 +85,7 @@ LogicalResult Driver::rewrite(Operation *op) {
     return failure();
   while (!maybeDead.empty()) {
     Operation *producer = maybeDead.pop_back_val();
-    // A pool stays even if it is unused, for its checks.
-    if (producer->use_empty() && !isa<PoolOpInterface>(producer) &&
+    if (producer->use_empty() && !mayFailCheck(producer) &&
         (wouldOpBeTriviallyDead(producer) ||
          (isErasable && isErasable(producer))))
       rewriter.eraseOp(producer);
@@ -83,8 +93,8 @@ LogicalResult Driver::rewrite(Operation *op) {
   return success();
 }
 
-void Driver::run(ArrayRef<Operation *> candidates,
-                 function_ref<void(Operation *, const Decline &)> onDecline) {
+void Driver::run(ArrayRef<Operation *> candidates, DeclineFn onDecline,
+                 DeclineFn onFollowUp) {
   pending.insert_range(candidates);
   for (Operation *op : candidates) {
     if (!pending.erase(op))
@@ -92,7 +102,9 @@ void Driver::run(ArrayRef<Operation *> candidates,
     if (failed(rewrite(op)) && onDecline)
       onDecline(op, decline);
     while (!followUps.empty())
-      (void)rewrite(followUps.pop_back_val());
+      if (Operation *next = followUps.pop_back_val();
+          failed(rewrite(next)) && onFollowUp)
+        onFollowUp(next, decline);
   }
 }
 
@@ -104,11 +116,11 @@ pool::buildPatterns(MLIRContext *context,
   return patterns;
 }
 
-void pool::applyPatterns(
-    Operation *root, const FrozenRewritePatternSet &patterns,
-    OpFilter isCandidate,
-    function_ref<void(Operation *, const Decline &)> onDecline,
-    OpFilter isErasable, bool isBackwards) {
+void pool::applyPatterns(Operation *root,
+                         const FrozenRewritePatternSet &patterns,
+                         OpFilter isCandidate, DeclineFn onDecline,
+                         OpFilter isErasable, bool isBackwards,
+                         DeclineFn onFollowUp) {
   SmallVector<Operation *> candidates;
   root->walk([&](Operation *op) {
     if (op != root && isCandidate(op))
@@ -117,7 +129,8 @@ void pool::applyPatterns(
   if (isBackwards)
     std::reverse(candidates.begin(), candidates.end());
   if (!candidates.empty())
-    Driver(root->getContext(), patterns, isErasable).run(candidates, onDecline);
+    Driver(root->getContext(), patterns, isErasable)
+        .run(candidates, onDecline, onFollowUp);
 }
 
 LogicalResult pool::convertPools(Operation *root,

@@ -106,13 +106,18 @@ SmallVector<OpFoldResult> Emitter::getMixed(ArrayRef<Index> indices) {
   });
 }
 
-void Emitter::replace(RewriterBase &rewriter, Operation *op,
-                      ValueRange results) {
+void Emitter::eraseUnused(RewriterBase &rewriter, ValueRange kept) {
   // Backwards, so that users go before what they use.
   for (Operation *candidate : llvm::reverse(created))
     if (candidate->use_empty() &&
-        !llvm::is_contained(results, candidate->getResult(0)))
+        !llvm::is_contained(kept, candidate->getResult(0)))
       rewriter.eraseOp(candidate);
+  created.clear();
+}
+
+void Emitter::replace(RewriterBase &rewriter, Operation *op,
+                      ValueRange results) {
+  eraseUnused(rewriter, results);
   rewriter.replaceOp(op, results);
 }
 

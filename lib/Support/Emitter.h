@@ -58,8 +58,10 @@ public:
   /// Attributes for constants and values for the rest.
   SmallVector<OpFoldResult> getMixed(ArrayRef<Index> indices);
 
-  /// Erases what was emitted for nothing, and replaces `op`. A result that has
-  /// no use may be replaced by null.
+  /// Erases what was emitted for nothing, other than `kept`.
+  void eraseUnused(RewriterBase &rewriter, ValueRange kept);
+  /// Does that, and replaces `op`. A result that has no use may be replaced by
+  /// null.
   void replace(RewriterBase &rewriter, Operation *op, ValueRange results);
 
   /// The values of the live `Buffer`s, which loops thread through themselves.

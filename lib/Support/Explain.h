@@ -1,25 +1,45 @@
-//===- Explain.h - What the option `explain` says of a pool -----*- C++ -*-===//
-//
-// What was fused into a pool is kept in its location, so that it reaches the
-// back end and changes nothing in the IR.
-//
-//===----------------------------------------------------------------------===//
+//===- Explain.h - What the option `explain` says of a fusion ---*- C++ -*-===//
 
 #ifndef TOSAPOOL_LIB_SUPPORT_EXPLAIN_H
 #define TOSAPOOL_LIB_SUPPORT_EXPLAIN_H
 
-#include "mlir/IR/Location.h"
+#include "Support/Reason.h"
+#include "TosaPool/Dialect/Pool.h"
+#include "mlir/IR/PatternMatch.h"
 
 namespace mlir::pool {
 
-/// The location of a pool at `loc` that has taken in `what`, such as "a pad".
-Location noteFused(Location loc, StringRef what);
+/// The name of `op` in quotes. That of a `linalg.generic` says little, so the
+/// arithmetic of its body follows.
+std::string describeOp(Operation *op);
 
-/// The same for a neighbor that stays, with the reason.
-Location noteUnfused(Location loc, StringRef what);
+/// A pattern that takes other ops into a pool.
+class FusionPattern : public RewritePattern {
+public:
+  FusionPattern(MLIRContext *context, bool explain, PatternBenefit benefit = 1)
+      : RewritePattern(MatchAnyOpTypeTag(), benefit, context),
+        explain(explain) {}
 
-/// Emits a remark that says what the pool at `loc` took in, and any `plan`.
-void explainPool(Location loc, StringRef plan = "");
+protected:
+  /// Gives the location of the op that stands for `pool` and its `neighbors`.
+  /// Under `explain`, remarks "fused <neighbors> <how>".
+  Location noteFused(Operation *pool, ArrayRef<Operation *> neighbors,
+                     const Twine &how) const;
+  /// Declines `op`, with the `reason` that `explain` gives for the neighbor.
+  static LogicalResult leave(PatternRewriter &rewriter, Operation *op,
+                             const Twine &reason) {
+    Reason why;
+    why.unsupported() << reason;
+    return why.decline(rewriter, op);
+  }
+
+  bool explain;
+};
+
+/// Why a neighbor stays whose reads may not be delayed.
+constexpr StringLiteral kWriteBetween =
+    "an op between the two may write to memory that one of them reads; move "
+    "that op ahead of both, or behind both";
 
 } // namespace mlir::pool
 

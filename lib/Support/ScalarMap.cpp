@@ -5,6 +5,8 @@
 #include "Support/Casts.h"
 #include "TosaPool/Dialect/Pool.h"
 
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -61,6 +63,8 @@ ScalarMap ScalarMap::build(Location loc, Type element, ValueRange inputs,
 
 bool ScalarMap::canHold(Operation *op) {
   auto isScalar = [](Type type) { return type.isSignlessIntOrFloat(); };
+  if (isa<LookupOp>(op))
+    return true;
   return llvm::is_contained({"arith", "math"},
                             op->getName().getDialectNamespace()) &&
          (isa<arith::ConstantOp>(op) ||
@@ -84,9 +88,11 @@ ScalarMap ScalarMap::then(const ScalarMap &next) const {
   llvm::append_range(both, next.inputs);
   return build(body->back().getLoc(), body->getArgument(0).getType(), both,
                [&](Emitter &b, Value element, ValueRange values) {
-                 return next.apply(
-                     b, apply(b, element, values.take_front(inputs.size())),
-                     values.drop_front(inputs.size()));
+                 Value between =
+                     emit(b, element, values.take_front(inputs.size()),
+                          /*staysInMap=*/true);
+                 return next.emit(b, between, values.drop_front(inputs.size()),
+                                  /*staysInMap=*/true);
                });
 }
 
@@ -107,7 +113,27 @@ static Operation *copyOnto(Emitter &b, Operation &op,
   return b.insert(copy);
 }
 
-Value ScalarMap::apply(Emitter &b, Value element, ValueRange values) const {
+/// The entries of `table` for `index`, which is a scalar or a vector.
+static Value lookUp(Emitter &b, DenseIntElementsAttr table, Value index) {
+  index = resize(b, index, b.getI32Type());
+  index = b.emit<arith::AndIOp>(
+      b.emit<arith::AddIOp>(index,
+                            b.intConstant(index.getType(), table.size() / 2)),
+      b.intConstant(index.getType(), table.size() - 1));
+  Value entries = b.constant(table.getType(), table);
+  auto lanes = dyn_cast<VectorType>(index.getType());
+  if (!lanes)
+    return tensor::ExtractOp::create(
+        b, entries, b.emit<arith::IndexCastOp>(b.getIndexType(), index));
+  VectorType type = lanes.clone(table.getElementType());
+  Value all = b.constant(lanes.clone(b.getI1Type()), b.getBoolAttr(true));
+  return vector::GatherOp::create(b, type, entries,
+                                  ValueRange(b.materialize(Index(0))), index,
+                                  all, b.intConstant(type, 0));
+}
+
+Value ScalarMap::emit(Emitter &b, Value element, ValueRange values,
+                      bool staysInMap) const {
   if (!body)
     return element;
   IRMapping copies;
@@ -123,7 +149,11 @@ Value ScalarMap::apply(Emitter &b, Value element, ValueRange values) const {
         llvm::map_to_vector(op.getOperands(), [&](Value operand) {
           return copies.lookup(operand);
         });
-    copies.map(op.getResults(), copyOnto(b, op, operands)->getResults());
+    if (auto lookup = dyn_cast<LookupOp>(op); lookup && !staysInMap)
+      copies.map(lookup.getResult(),
+                 lookUp(b, lookup.getTable(), operands.front()));
+    else
+      copies.map(op.getResults(), copyOnto(b, op, operands)->getResults());
   }
   return broadcastLike(b, copies.lookup(getResult()), element.getType());
 }

@@ -40,9 +40,11 @@ public:
   /// This map, and then `next`.
   ScalarMap then(const ScalarMap &next) const;
 
-  /// Emits the map. `element` and each of `values`, which stand for the inputs,
-  /// are scalars or vectors of one length.
-  Value apply(Emitter &b, Value element, ValueRange values = {}) const;
+  /// Emits the map in upstream ops. `element` and each of `values`, which stand
+  /// for the inputs, are scalars or vectors of one length.
+  Value apply(Emitter &b, Value element, ValueRange values = {}) const {
+    return emit(b, element, values, /*staysInMap=*/false);
+  }
 
   void cloneInto(Region &region) const;
   /// A copy that refers to no region.
@@ -51,6 +53,9 @@ public:
   SmallVector<Value, 0> inputs;
 
 private:
+  /// The same. If it `staysInMap`, a lookup stays one.
+  Value emit(Emitter &b, Value element, ValueRange values,
+             bool staysInMap) const;
   Block *body = nullptr;
   std::shared_ptr<Block> owned;
 };

@@ -18,6 +18,21 @@ static RankedTensorType getRankedType(Value tensor) {
   return cast<RankedTensorType>(tensor.getType());
 }
 
+ArrayRef<int64_t> pool::getStatedShape(Value tensor) {
+  return getRankedType(tensor).getShape();
+}
+
+SmallVector<unsigned> pool::getLongDims(ArrayRef<int64_t> shape) {
+  return llvm::filter_to_vector(llvm::seq<unsigned>(shape.size()),
+                                [&](unsigned dim) { return shape[dim] != 1; });
+}
+
+bool pool::differInUnitDims(ArrayRef<int64_t> lhs, ArrayRef<int64_t> rhs) {
+  return llvm::equal(
+      getLongDims(lhs), getLongDims(rhs),
+      [&](unsigned left, unsigned right) { return lhs[left] == rhs[right]; });
+}
+
 SmallVector<Index> pool::getShape(ArrayRef<int64_t> stated) {
   return llvm::map_to_vector(stated, [](int64_t size) {
     return ShapedType::isDynamic(size) ? Index::unknown(kSizeBounds) : size;
@@ -38,6 +53,13 @@ SmallVector<Index> pool::getShape(Emitter &b, Value tensor) {
   return llvm::map_to_vector(
       llvm::seq<unsigned>(getRankedType(tensor).getRank()),
       [&](unsigned dim) { return getSize(&b, tensor, dim); });
+}
+
+Condition pool::hasShape(Emitter &b, Value tensor, ArrayRef<Index> shape) {
+  Condition isSame = true;
+  for (auto [size, needed] : llvm::zip_equal(getShape(b, tensor), shape))
+    isSame = isSame & size.equals(needed);
+  return isSame;
 }
 
 Index pool::readIndex(Emitter &b, OpFoldResult number) {
@@ -137,6 +159,14 @@ Value pool::moveUnitDims(Emitter &b, Value tensor, ArrayRef<Index> shape) {
   return expand(b, collapse(b, tensor, from), groupUnitDims(shape), shape);
 }
 
+Value pool::reshapeAs(Emitter &b, Value tensor, ArrayRef<int64_t> stated) {
+  if (getStatedShape(tensor) == stated)
+    return tensor;
+  return moveUnitDims(
+      b, tensor,
+      alignDims<Index>(getShape(b, tensor), getStatedShape(tensor), stated, 1));
+}
+
 static auto filterReaders(Value tensor) {
   return llvm::make_filter_range(tensor.getUsers(), [](Operation *user) {
     return !isa<tensor::DimOp>(user);
@@ -158,8 +188,21 @@ Value pool::skipCast(Value tensor) {
              : tensor;
 }
 
+Uses::Uses(Value tensor) {
+  // In a graph region, casts can form a cycle.
+  SetVector<Value> values;
+  values.insert(tensor);
+  for (size_t index = 0; index < values.size(); ++index)
+    for (OpOperand &use : values[index].getUses()) {
+      Operation *user = use.getOwner();
+      if (!isa<tensor::CastOp>(user))
+        (isa<tensor::DimOp>(user) ? sizes : reads).push_back(&use);
+      else if (values.insert(user->getResult(0)))
+        casts.push_back(user);
+    }
+}
+
 void pool::redirectSizes(RewriterBase &rewriter, Value tensor, Value other) {
-  for (OpOperand &use : llvm::make_early_inc_range(tensor.getUses()))
-    if (isa<tensor::DimOp>(use.getOwner()))
-      rewriter.modifyOpInPlace(use.getOwner(), [&] { use.set(other); });
+  for (OpOperand *use : Uses(tensor).sizes)
+    rewriter.modifyOpInPlace(use->getOwner(), [&] { use->set(other); });
 }

@@ -1,7 +1,6 @@
 //===- FuseElementwise.cpp - Elementwise ops around a pool ----------------===//
 
-#include "Dialect/PoolGeometry.h"
-#include "Support/Explain.h"
+#include "Dialect/Placing.h"
 #include "Support/Storage.h"
 #include "Support/Tensors.h"
 #include "Transforms/Elementwise/Fusion.h"
@@ -20,9 +19,18 @@ static PoolOpInterface createPool(Emitter &b, Fusion &fusion,
     spec.options = fusion.spec.options;
   scratch.commit(b, spec.before = fusion.spec.before);
   scratch.commit(b, spec.after = fusion.spec.after);
+  Value input = castToStorage(b, fusion.input, getStatedShape(fusion.input));
   return createFusedPool(
-      b, spec, fusion.input,
+      b, spec, reshapeAs(b, input, fusion.inputShape),
       getShape(fusion.pool.getOutput().getType().getShape()));
+}
+
+/// Whether no reshape stands between two tensors of one expression.
+static bool haveSameDims(Value lhs, Value rhs) {
+  return succeeded(verifyCompatibleShape(lhs.getType(), rhs.getType())) &&
+         (getLongDims(getStatedShape(lhs)) ==
+              getLongDims(getStatedShape(rhs)) ||
+          !differInUnitDims(getStatedShape(lhs), getStatedShape(rhs)));
 }
 
 /// Ends the uses that `scratch` has of the IR, and makes constants of the ops
@@ -41,21 +49,25 @@ static void release(RewriterBase &rewriter, std::unique_ptr<Scratch> scratch) {
 
 namespace {
 /// pool(f(%x)) -> pool(%x) before { f }, or where that is the same, after { f }
-struct FuseBefore : OpInterfaceRewritePattern<PoolOpInterface> {
-  using OpInterfaceRewritePattern::OpInterfaceRewritePattern;
+struct FuseBefore : FusionPattern {
+  using FusionPattern::FusionPattern;
 
-  LogicalResult matchAndRewrite(PoolOpInterface op,
+  LogicalResult matchAndRewrite(Operation *root,
                                 PatternRewriter &rewriter) const override {
+    auto op = dyn_cast<PoolOpInterface>(root);
+    if (!op)
+      return rewriter.notifyMatchFailure(root, "it is no pool");
     Reason why;
     auto scratch = std::make_unique<Scratch>(op.getLoc());
     FailureOr<Fusion> fusion = fuseBefore(why, op, *scratch);
     if (failed(fusion))
       return why.decline(rewriter, op);
-    Emitter b(rewriter, noteFused(op.getLoc(), fusion->what));
+    Emitter b(rewriter, noteFused(op, fusion->ops, fusion->how));
     SmallVector<Value> results = createPool(b, *fusion, *scratch)->getResults();
     release(rewriter, std::move(scratch));
     for (Value absorbed : fusion->absorbed)
-      redirectSizes(rewriter, absorbed, fusion->input);
+      if (haveSameDims(absorbed, fusion->input))
+        redirectSizes(rewriter, absorbed, fusion->input);
     for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes()))
       result = castTensor(b, result, type);
     b.replace(rewriter, op, results);
@@ -64,9 +76,8 @@ struct FuseBefore : OpInterfaceRewritePattern<PoolOpInterface> {
 };
 
 /// f(pool(%x)) -> pool(%x) after { f }
-struct FuseAfter : RewritePattern {
-  explicit FuseAfter(MLIRContext *context)
-      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context) {}
+struct FuseAfter : FusionPattern {
+  using FusionPattern::FusionPattern;
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
@@ -77,12 +88,18 @@ struct FuseAfter : RewritePattern {
       return why.decline(rewriter, op);
 
     PoolOpInterface old = fusion->pool;
-    Emitter b(rewriter, noteFused(old.getLoc(), fusion->what));
+    Emitter b(rewriter, noteFused(old, fusion->ops, fusion->how));
     PoolOpInterface pool = createPool(b, *fusion, *scratch);
     release(rewriter, std::move(scratch));
     Value output = pool.getOutput();
     if (fusion->between)
       output = permute(b, output, fusion->between->order, /*mayReshape=*/false);
+    if (fusion->reshaped) {
+      Type seen = RankedTensorType::get(getStatedShape(fusion->reshaped),
+                                        getElementTypeOrSelf(output));
+      output = reshapeAs(b, castTensor(b, output, seen),
+                         getStatedShape(op->getResult(0)));
+    }
     if (old->getNumResults() == 2)
       rewriter.replaceAllUsesWith(
           old->getResult(1),
@@ -92,44 +109,20 @@ struct FuseAfter : RewritePattern {
 
     // The old pool goes, since an unused one would stay for its checks. Only
     // its sizes may still be needed.
-    rewriter.setInsertionPoint(old);
-    Emitter above(rewriter, old.getLoc());
     SmallVector<Value> results(old->getNumResults());
-    RankedTensorType type = old.getOutput().getType();
-    results.front() = castTensor(
-        above,
-        emptyTensor(above, emitResultShape(above, old), type.getElementType()),
-        type);
+    results.front() = emitStandIn(rewriter, old);
     for (Value absorbed : fusion->absorbed)
-      if (!fusion->between && old->isBeforeInBlock(absorbed.getDefiningOp()))
+      if (!fusion->between && haveSameDims(absorbed, results.front()) &&
+          old->isBeforeInBlock(absorbed.getDefiningOp()))
         redirectSizes(rewriter, absorbed, results.front());
-    above.replace(rewriter, old, results);
+    rewriter.replaceOp(old, results);
     b.replace(rewriter, op, output);
     return success();
   }
 };
 } // namespace
 
-void pool::populateElementwisePatterns(RewritePatternSet &patterns) {
-  patterns.add<FuseBefore, FuseAfter>(patterns.getContext());
-}
-
-void pool::noteUnfusedNeighbors(PoolOpInterface pool) {
-  Scratch scratch(pool.getLoc());
-  auto note = [&](Operation *op, StringRef where,
-                  function_ref<void(Reason &)> attempt) {
-    if (!mayBeElementwise(op) || readCast(op) || isBroadcast(op))
-      return;
-    Reason why;
-    attempt(why);
-    pool->setLoc(
-        noteUnfused(pool.getLoc(), ("'" + op->getName().getStringRef() + "' " +
-                                    where + " it, as " + why.str())
-                                       .str()));
-  };
-  note(pool.getInput().getDefiningOp(), "before",
-       [&](Reason &why) { (void)fuseBefore(why, pool, scratch); });
-  for (Operation *reader : getReaders(pool.getOutput()))
-    note(reader, "after",
-         [&](Reason &why) { (void)fuseAfter(why, reader, scratch); });
+void pool::populateElementwisePatterns(RewritePatternSet &patterns,
+                                       bool explain) {
+  patterns.add<FuseBefore, FuseAfter>(patterns.getContext(), explain);
 }

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Motion.h"
 #include "Dialect/PoolGeometry.h"
 #include "Support/Explain.h"
 #include "Support/Storage.h"
@@ -59,26 +60,32 @@ static bool shrinks(const PoolSpec &spec, ArrayRef<Index> shape) {
 namespace {
 
 /// pool(transpose(%x)) -> transpose(pool(%x) in the other layout)
-struct SinkPermutation : OpInterfaceRewritePattern<PoolOpInterface> {
-  using OpInterfaceRewritePattern::OpInterfaceRewritePattern;
+struct SinkPermutation : FusionPattern {
+  using FusionPattern::FusionPattern;
 
-  LogicalResult matchAndRewrite(PoolOpInterface op,
+  LogicalResult matchAndRewrite(Operation *root,
                                 PatternRewriter &rewriter) const override {
-    std::optional<Permutation> before =
-        readPermutation(stripCasts(op.getInput()).getDefiningOp());
-    if (!before || before->order.front() != 0)
-      return rewriter.notifyMatchFailure(op, "no transpose is before it");
+    auto op = dyn_cast<PoolOpInterface>(root);
+    Operation *transpose =
+        op ? stripCasts(op.getInput()).getDefiningOp() : nullptr;
+    std::optional<Permutation> before = readPermutation(transpose);
+    if (!before)
+      return rewriter.notifyMatchFailure(root, "it is no pool of a transpose");
     ArrayRef<int64_t> order = before->order;
     std::optional<Layout> layout = findLayout(
         llvm::to_vector_of<unsigned>(getSpatial(op.getLayout(), order)),
         order.size());
-    if (!layout)
-      return rewriter.notifyMatchFailure(
-          op, "the transpose is not between layouts");
+    if (!layout || order.front() != 0)
+      return leave(rewriter, op,
+                   "it does not go between channels first and channels last");
+    if (!canDelayReads(transpose, op))
+      return leave(rewriter, op, kWriteBetween);
 
     PoolSpec spec = PoolSpec::read(op);
     if (!spec.destinations.empty() || spec.after.reads(Reach::Element))
-      return rewriter.notifyMatchFailure(op, "other operands have its layout");
+      return leave(rewriter, op,
+                   "the pool's destination, or a tensor that is combined with "
+                   "its result, has the transposed layout");
     bool isSmaller =
         op->getNumResults() == 1 && ownsInput(op) &&
         shrinks(spec, getShape(op.getInput().getType().getShape()));
@@ -89,13 +96,15 @@ struct SinkPermutation : OpInterfaceRewritePattern<PoolOpInterface> {
     auto isUndone = [&](Value result) {
       return !llvm::is_contained(findWaysBack(result, order), false);
     };
-    if (!canFuse(spec, before->source, type) ||
+    if (!canFuse(spec, before->source.getType(), type) ||
         !(isSmaller || movesNothing(getShape(type.getShape()), order) ||
           llvm::all_of(op->getResults(), isUndone)))
-      return rewriter.notifyMatchFailure(op,
-                                         "moving the transpose would add work");
+      return leave(rewriter, op,
+                   "moving it behind the pool would add work: its result has "
+                   "other readers, or the pool's is larger");
 
-    Emitter b(rewriter, noteFused(op.getLoc(), "a transpose"));
+    Emitter b(rewriter,
+              noteFused(op, transpose, "by pooling in the other layout"));
     spec = PoolSpec::read(op, &b);
     spec.layout = *layout;
     SmallVector<Value> results =
@@ -114,9 +123,8 @@ struct SinkPermutation : OpInterfaceRewritePattern<PoolOpInterface> {
 };
 
 /// transpose(transpose(pool(%x))) -> pool(%x), where one undoes the other
-struct CancelPermutations : RewritePattern {
-  explicit CancelPermutations(MLIRContext *context)
-      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context) {}
+struct CancelPermutations : FusionPattern {
+  using FusionPattern::FusionPattern;
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
@@ -129,7 +137,9 @@ struct CancelPermutations : RewritePattern {
                                      op->getResult(0).getType())))
       return rewriter.notifyMatchFailure(op,
                                          "it undoes no transpose of a pool");
-    Emitter b(rewriter, op->getLoc());
+    Emitter b(rewriter,
+              noteFused(first->source.getDefiningOp(), op,
+                        "after the pool, as it undoes the transpose before"));
     b.replace(rewriter, op,
               castFromStorage(b, first->source,
                               cast<TensorType>(op->getResult(0).getType())));
@@ -139,7 +149,8 @@ struct CancelPermutations : RewritePattern {
 
 } // namespace
 
-void pool::populatePermutationPatterns(RewritePatternSet &patterns) {
-  patterns.add<SinkPermutation>(patterns.getContext(), kFusionBenefit);
-  patterns.add<CancelPermutations>(patterns.getContext());
+void pool::populatePermutationPatterns(RewritePatternSet &patterns,
+                                       bool explain) {
+  patterns.add<SinkPermutation>(patterns.getContext(), explain, kFusionBenefit);
+  patterns.add<CancelPermutations>(patterns.getContext(), explain);
 }

@@ -1,5 +1,6 @@
 //===- FuseScaling.cpp - The division after a sum -------------------------===//
 
+#include "Analysis/Constants.h"
 #include "Dialect/PoolGeometry.h"
 #include "Support/Explain.h"
 #include "Support/Tensors.h"
@@ -28,7 +29,7 @@ static SumOp findSum(Value value) {
     if (std::optional<Permutation> permutation = readPermutation(op))
       value = permutation->source;
     else
-      value = readCast(op) ? readCast(op) : readUnitReshape(op);
+      value = readView(op);
   }
   return nullptr;
 }
@@ -86,7 +87,7 @@ static bool dividesByTaps(Operation *op, int64_t constant, Value count,
   PoolGeometry geometry(spec.layout, spec.window, shape);
   for (auto [index, axis] : llvm::enumerate(geometry.axes)) {
     // Where a count may be 0, a division gives NaN and a pool does not.
-    if (!countsPadding && axis.mayMissInput && !axis.isAlwaysInside())
+    if (!countsPadding && axis.mayHaveEmptyWindow())
       return false;
     Index output =
         readPosition(prover, op, sum, getSpatialDim(spec.layout, index));
@@ -107,12 +108,74 @@ static bool dividesByTaps(Operation *op, int64_t constant, Value count,
   return rest.getConstant() && unmatched.is(*rest.getConstant());
 }
 
+/// Whether `scaling.counts` is the pool `sum` of a tensor of ones, and so holds
+/// the number of each window's taps on the input.
+static bool countsTaps(const Scaling &scaling, SumOp sum) {
+  auto ones = stripViews(scaling.counts).getDefiningOp<SumOp>();
+  auto one = dyn_cast_or_null<FloatAttr>(
+      ones ? getUniformConstant(stripViews(ones.getInput())) : nullptr);
+  if (!one || !one.getValue().isExactlyValue(1) || !ones.getMaps().empty() ||
+      ones.getAccType() != sum.getAccType() ||
+      ones.getWindow() != sum.getWindow() ||
+      !llvm::equal(ones.getWindowValues(), sum.getWindowValues()) ||
+      stripViews(scaling.source) != sum.getOutput())
+    return false;
+  ArrayRef<int64_t> source = getStatedShape(scaling.source),
+                    sums = sum.getOutput().getType().getShape(),
+                    counts = ones.getOutput().getType().getShape();
+  if (!differInUnitDims(source, sums) ||
+      !differInUnitDims(getStatedShape(scaling.counts), counts))
+    return false;
+  // For each dimension of the sums, that of the counts which runs along it.
+  SmallVector<int64_t> along(source.size(), -1);
+  for (auto [dim, own] :
+       llvm::zip_equal(scaling.countDims, getLongDims(counts)))
+    along[dim] = own;
+  along = alignDims<int64_t>(along, source, sums, -1);
+
+  SizeProver prover(sum.getLoc());
+  Emitter &b = prover.getEmitter();
+  PoolSpec spec = PoolSpec::read(sum);
+  PoolGeometry geometry(spec.layout, spec.window, getShape(b, sum.getInput()));
+  return llvm::all_of(
+      llvm::seq<unsigned>(geometry.axes.size()), [&](unsigned axis) {
+        unsigned dim = getSpatialDim(spec.layout, axis),
+                 own = getSpatialDim(ones.getLayout(), axis);
+        // An empty window would give NaN, which a pool does not.
+        return (sums[dim] == 1 || along[dim] == own) &&
+               spec.window.axes[axis].kernel &&
+               !geometry.axes[axis].mayHaveEmptyWindow() &&
+               prover.proves(geometry.axes[axis].inputSize.equals(
+                   getSize(&b, ones.getInput(), own)));
+      });
+}
+
+/// The map that gives NaN if an axis that `spec` takes whole is empty, as 0 / 0
+/// does. An average of no taps is 0.
+static ScalarMap keepNaNOfEmptyMean(Emitter &b, const PoolSpec &spec,
+                                    Value input, Type element) {
+  Condition isEmpty = false;
+  for (auto [index, axis] : llvm::enumerate(spec.window.axes))
+    if (!axis.kernel && spec.allowsEmpty)
+      isEmpty = isEmpty |
+                getSize(&b, input, getSpatialDim(spec.layout, index)).equals(0);
+  if (isEmpty.isFalse())
+    return {};
+  Value factor = b.emit<arith::SelectOp>(b.materialize(isEmpty),
+                                         b.floatConstant(element, NAN),
+                                         b.floatConstant(element, 1));
+  return ScalarMap::build(b.getLoc(), element, factor,
+                          [](Emitter &inner, Value mean, ValueRange factors) {
+                            return inner.emit<arith::MulFOp>(mean,
+                                                             factors.front());
+                          });
+}
+
 namespace {
 
 /// divide(pool.sum(%x), n) -> pool.avg(%x), or with divisor(n)
-struct FuseScaling : RewritePattern {
-  explicit FuseScaling(MLIRContext *context)
-      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context) {}
+struct FuseScaling : FusionPattern {
+  using FusionPattern::FusionPattern;
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
@@ -123,12 +186,14 @@ struct FuseScaling : RewritePattern {
     std::optional<int64_t> constant = getWholeDivisor(
         scaling->constant, sum.getInput().getType().getElementType());
     auto dividesBy = [&](bool countsPadding) {
-      return constant &&
+      return constant && !scaling->counts &&
              dividesByTaps(op, *constant, scaling->count, sum, countsPadding);
     };
-    bool isMean = dividesBy(/*countsPadding=*/false);
+    bool isMean = scaling->counts ? countsTaps(*scaling, sum)
+                                  : dividesBy(/*countsPadding=*/false);
     bool countsPadding = !isMean && dividesBy(/*countsPadding=*/true);
-    if (!isMean && !countsPadding && (!constant || scaling->count))
+    if (!isMean && !countsPadding &&
+        (!constant || scaling->count || scaling->counts))
       return rewriter.notifyMatchFailure(op, "no pool has this divisor");
 
     AverageOptions average = getAverageOptions(sum.getAccType());
@@ -136,11 +201,15 @@ struct FuseScaling : RewritePattern {
     if (!isMean && !countsPadding)
       average.divisor = *constant;
 
+    Location loc = noteFused(sum, op, "by making the sum an average");
     rewriter.replaceOp(op, scaling->source);
     rewriter.setInsertionPoint(sum);
-    Emitter b(rewriter, noteFused(sum.getLoc(), "a division"));
+    Emitter b(rewriter, loc);
     PoolSpec spec = PoolSpec::read(sum, &b);
     spec.options = average;
+    if (!average.divisor)
+      spec.after =
+          keepNaNOfEmptyMean(b, spec, sum.getInput(), sum.getAccType());
     b.replace(rewriter, sum,
               spec.create(b, sum.getInput(),
                           getShape(sum.getOutput().getType().getShape()))
@@ -151,6 +220,6 @@ struct FuseScaling : RewritePattern {
 
 } // namespace
 
-void pool::populateScalingPatterns(RewritePatternSet &patterns) {
-  patterns.add<FuseScaling>(patterns.getContext());
+void pool::populateScalingPatterns(RewritePatternSet &patterns, bool explain) {
+  patterns.add<FuseScaling>(patterns.getContext(), explain);
 }

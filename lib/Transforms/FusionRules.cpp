@@ -30,8 +30,8 @@ static LogicalResult countPadding(PoolSpec &spec) {
   return success();
 }
 
-std::optional<PoolSpec> pool::absorbBorder(PoolSpec spec,
-                                           const Border &border) {
+std::optional<PoolSpec> pool::absorbBorder(PoolSpec spec, const Border &border,
+                                           ArrayRef<int64_t> sourceShape) {
   size_t numAxes = spec.window.axes.size();
   auto isOnAxesAlone = [&](ArrayRef<int64_t> amounts) {
     return amounts.size() == numAxes + 2 && amounts.front() == 0 &&
@@ -53,10 +53,9 @@ std::optional<PoolSpec> pool::absorbBorder(PoolSpec spec,
 
   // The pad made a valid input of an empty axis, and so must the pool now.
   SmallVector<bool, 3> wereValid;
-  auto source = cast<ShapedType>(border.source.getType());
   for (auto [axis, stated] : llvm::enumerate(spec.window.axes)) {
     unsigned dim = getSpatialDim(spec.layout, axis);
-    if (stated.kernel && source.isDynamicDim(dim) &&
+    if (stated.kernel && ShapedType::isDynamic(sourceShape[dim]) &&
         getMinInputSize(spec.window, axis).isAtMost(0))
       wereValid.push_back(border.before[dim] + border.after[dim] > 0);
   }
@@ -67,8 +66,8 @@ std::optional<PoolSpec> pool::absorbBorder(PoolSpec spec,
 }
 
 static FailureOr<SmallVector<Index>>
-getResultShape(const PoolSpec &spec, Value input, ArrayRef<Index> stated) {
-  auto type = cast<RankedTensorType>(input.getType());
+getResultShape(const PoolSpec &spec, Type input, ArrayRef<Index> stated) {
+  auto type = cast<RankedTensorType>(input);
   Reason why;
   if (!canCastToStorage(type.getElementType()) ||
       failed(verifyNoEncoding(why, type)))
@@ -77,7 +76,7 @@ getResultShape(const PoolSpec &spec, Value input, ArrayRef<Index> stated) {
                     stated);
 }
 
-bool pool::canFuse(const PoolSpec &spec, Value input, RankedTensorType result) {
+bool pool::canFuse(const PoolSpec &spec, Type input, RankedTensorType result) {
   return !result.getEncoding() &&
          succeeded(getResultShape(spec, input, getShape(result.getShape())));
 }
@@ -86,7 +85,7 @@ PoolOpInterface pool::createFusedPool(Emitter &b, const PoolSpec &spec,
                                       Value input, ArrayRef<Index> stated) {
   return spec.create(
       b, castToStorage(b, input, cast<ShapedType>(input.getType()).getShape()),
-      *getResultShape(spec, input, stated));
+      *getResultShape(spec, input.getType(), stated));
 }
 
 void pool::assumeFit(SizeProver &prover, const PoolSpec &spec,
@@ -96,9 +95,8 @@ void pool::assumeFit(SizeProver &prover, const PoolSpec &spec,
                               spec.window.axes[axis].kernel ? 0 : 1));
 }
 
-bool pool::givesSizes(SizeProver &prover, const PoolSpec &spec, Value input,
-                      ArrayRef<Index> shape) {
-  SmallVector<Index> inputShape = getShape(prover.getEmitter(), input);
+bool pool::givesSizes(SizeProver &prover, const PoolSpec &spec,
+                      ArrayRef<Index> inputShape, ArrayRef<Index> shape) {
   assumeFit(prover, spec, inputShape);
   PoolGeometry geometry(spec.layout, spec.window, inputShape);
   return llvm::equal(geometry.axes, geometry.getSpatial(shape),

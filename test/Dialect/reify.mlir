@@ -1,12 +1,14 @@
 // RUN: %dialect-opt %s -p 'builtin.module(resolve-ranked-shaped-type-result-dims,canonicalize)' | FileCheck %s
 
-// (H + 1 + 1 - (2 * (3 - 1) + 1)) / 2 + 1
+// (H + 1 + 1 - (2 * (3 - 1) + 1)) / 2 + 1, where an H that is too small counts as 3.
 // CHECK-LABEL: @dynamic(
 // CHECK-DAG:  %[[ONE:.*]] = arith.constant 1 :
 // CHECK-DAG:  %[[TWO:.*]] = arith.constant 2 :
+// CHECK-DAG:  %[[THREE:.*]] = arith.constant 3 :
 // CHECK-DAG:  %[[LESS:.*]] = arith.constant -3 :
 // CHECK:      %[[H:.*]] = tensor.dim %arg0, %[[ONE]]
-// CHECK:      %[[SLACK:.*]] = arith.addi %[[H]], %[[LESS]]
+// CHECK:      %[[FITS:.*]] = arith.maxsi %[[H]], %[[THREE]]
+// CHECK:      %[[SLACK:.*]] = arith.addi %[[FITS]], %[[LESS]]
 // CHECK:      %[[STEPS:.*]] = arith.divui %[[SLACK]], %[[TWO]]
 // CHECK:      %[[SIZE:.*]] = arith.addi %[[STEPS]], %[[ONE]]
 // CHECK-NEXT: return %[[SIZE]]

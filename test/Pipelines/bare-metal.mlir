@@ -24,8 +24,8 @@ func.func @checked(%holds: i1) {
 
 // -----
 
-// expected-error @+1 {{argument 0 of 'dynamic' has the type 'tensor<?xi8>', but bare-metal needs a static shape and a dense layout; state its sizes}}
-func.func @dynamic(%x: tensor<?xi8>) {
+// expected-error @+1 {{argument 0 of 'unranked' has the type 'tensor<*xi8>', but a plain pointer needs a rank}}
+func.func @unranked(%x: tensor<*xi8>) {
   return
 }
 

@@ -12,7 +12,8 @@
 // REFUSED: error: 'tosa.avg_pool2d' op a rounded integer average takes elements of 8 or 16 bits, not 'i32'
 // SKIPPED: remark: a rounded integer average takes elements of 8 or 16 bits, not 'i32'; left
 // EXPLAINED: remark: 'onnx.LpPool' is left as it is, since this reads tosa; onnx-pool-to-vector reads it
-// EXPLAINED: remark: fused a transpose; the roll kernel
+// EXPLAINED: remark: fused 'tosa.transpose' by pooling in the other layout
+// EXPLAINED: remark: lowered to the roll kernel
 // INVALID: error: 'onnx.LpPool' op
 
 // FUSED: func.func @exported(

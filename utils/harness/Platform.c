@@ -53,7 +53,7 @@ void *malloc(size_t bytes) {
   return (end += (bytes + 15) & ~(size_t)15) - ((bytes + 15) & ~(size_t)15);
 }
 void free(void *memory) { (void)memory; }
-int dprintf(int file, const char *format, ...) { return file && format; }
+void perror(const char *message) { (void)message; }
 void abort(void) { __builtin_trap(); }
 int *__errno(void) {
   static int error;

@@ -1,5 +1,6 @@
 """Compiles cases in batches, runs each apart, and judges the results."""
 
+import itertools
 import os
 import signal
 import sys
@@ -15,7 +16,7 @@ import numpy as np
 from harness import reference, toolchain
 from harness.emulator import Call, Machine
 from harness.pool import DTYPES, Array, Pool
-from harness.runtime import Library, run_apart
+from harness.runtime import Library, place_at_guard, run_apart
 
 BATCH = 12
 # A case that hangs fails.
@@ -54,7 +55,11 @@ def _report(case: Case, problem: object) -> None:
 def _check(case: Case, path: Path) -> None:
     signal.alarm(MOST_SECONDS)
     library = Library(path)
-    for index, x in enumerate(case.inputs):
+    sides = (True, False) if library.is_guarded else (None,)
+    for (index, x), is_at_end in itertools.product(enumerate(case.inputs), sides):
+        if is_at_end is not None:
+            library.guard(is_at_end)
+            x = place_at_guard(x, is_at_end)
         results = [(case.pool.element, x.ndim)]
         if case.pool.numbering:
             results.append(("i64", x.ndim))
@@ -78,20 +83,25 @@ def _run(case: Case, library: Path | None) -> set[str] | None:
     return set(output.split()) if code == 0 else None
 
 
-def _compile(batch: Sequence[Case], folder: Path, to_llvm: str) -> list[Path | None]:
+def _compile(
+    batch: Sequence[Case], folder: Path, to_llvm: str, link_flags: Sequence[str]
+) -> list[Path | None]:
     """The library of each case, or None if it does not compile."""
     source = "".join(case.source for case in batch)
     try:
-        path = toolchain.build_library(source, f"{batch[0].lowering},{to_llvm}", folder)
+        pipeline = f"{batch[0].lowering},{to_llvm}"
+        path = toolchain.build_library(source, pipeline, folder, link_flags=link_flags)
     except toolchain.ToolError as error:
         if len(batch) > 1:
-            return [_compile([case], folder, to_llvm)[0] for case in batch]
+            return [_compile([case], folder, to_llvm, link_flags)[0] for case in batch]
         _report(batch[0], error)
         return [None]
     return [path] * len(batch)
 
 
-def require_passing(cases: Sequence[Case], to_llvm: str = toolchain.TO_LLVM) -> dict[str, set[str]]:
+def require_passing(
+    cases: Sequence[Case], to_llvm: str = toolchain.TO_LLVM, link_flags: Sequence[str] = ()
+) -> dict[str, set[str]]:
     """Gives the words that each case prints, which under `trace` are its kernels."""
     assert cases, "there are no cases"
     groups = defaultdict(list)
@@ -104,7 +114,9 @@ def require_passing(cases: Sequence[Case], to_llvm: str = toolchain.TO_LLVM) -> 
     ]
     with tempfile.TemporaryDirectory() as name:
         with ThreadPoolExecutor(os.cpu_count()) as executor:
-            built = list(executor.map(lambda b: _compile(b, Path(name), to_llvm), batches))
+            built = list(
+                executor.map(lambda b: _compile(b, Path(name), to_llvm, link_flags), batches)
+            )
         outcomes = [
             (case.name, _run(case, library))
             for batch, libraries in zip(batches, built, strict=True)
@@ -119,7 +131,9 @@ def require_passing(cases: Sequence[Case], to_llvm: str = toolchain.TO_LLVM) -> 
     return {name: words for name, words in outcomes if words}
 
 
-def _emulate(machine: Machine, batch: Sequence[Case], to_llvm: str, folder: Path) -> int:
+def _emulate(
+    machine: Machine, batch: Sequence[Case], to_llvm: str, folder: Path, level: str
+) -> int:
     """The number of calls that fail."""
     runs = [(case, index, x) for case in batch for index, x in enumerate(case.inputs)]
     calls, wanted = [], []
@@ -132,11 +146,11 @@ def _emulate(machine: Machine, batch: Sequence[Case], to_llvm: str, folder: Path
         llvm_ir = toolchain.translate(
             "".join(case.source for case in batch), f"{batch[0].lowering},{to_llvm}"
         )
-        objects = machine.compile(llvm_ir, folder / f"{batch[0].name}.o")
+        objects = machine.compile(llvm_ir, folder / f"{batch[0].name}.o", level)
         outcomes = machine.run(objects, calls, "bare-metal" in to_llvm)
     except toolchain.ToolError as error:
         if len(batch) > 1:
-            return sum(_emulate(machine, [case], to_llvm, folder) for case in batch)
+            return sum(_emulate(machine, [case], to_llvm, folder, level) for case in batch)
         _report(batch[0], error)
         return 1
     failures = 0
@@ -149,11 +163,15 @@ def _emulate(machine: Machine, batch: Sequence[Case], to_llvm: str, folder: Path
     return failures
 
 
-def require_passing_on(machine: Machine, cases: Sequence[Case], to_llvm: str) -> None:
-    """The same under QEMU, for cases of one lowering."""
+def require_passing_on(
+    machine: Machine, cases: Sequence[Case], to_llvm: str, level: str = "-O1"
+) -> None:
+    """The same under QEMU, for cases of one lowering, which clang optimizes at `level`."""
     batches = [cases[start : start + BATCH] for start in range(0, len(cases), BATCH)]
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(os.cpu_count()) as executor:
-        failures = sum(executor.map(lambda b: _emulate(machine, b, to_llvm, Path(name)), batches))
+        failures = sum(
+            executor.map(lambda b: _emulate(machine, b, to_llvm, Path(name), level), batches)
+        )
     print(f"{len(cases)} cases, {failures} failures")
     if failures or not cases:
         sys.exit(1)

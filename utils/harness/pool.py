@@ -56,6 +56,7 @@ class Pool:
     zero_points: tuple[int, int] = (0, 0)
     count_include_pad: bool = False
     p: int = 2
+    allow_empty: bool = False
 
     @property
     def is_integer(self) -> bool:

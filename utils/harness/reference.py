@@ -99,7 +99,7 @@ def _reduce(pool: Pool, taps: Array, padded_count: int) -> Array:
         return np.asarray(maximum.reduce(taps, axis=-1, initial=start))
     if pool.kind == "lp":
         return _norm(taps, pool.p)
-    count = padded_count if pool.count_include_pad else max(taps.shape[-1], 1)
+    count = max(padded_count if pool.count_include_pad else taps.shape[-1], 1)
     if pool.is_integer:
         return integer_average(taps.sum(axis=-1), taps.shape[-1], count, pool)
     return np.asarray(taps.sum(axis=-1) / count)

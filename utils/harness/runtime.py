@@ -41,18 +41,26 @@ def place_at_guard(array: Array, is_at_end: bool) -> Array:
 
 
 def _take(descriptor: list[int], element: str, rank: int) -> Array:
-    """Copies a returned memref, and frees it."""
-    allocation, data, offset, *rest = descriptor
+    """Copies a returned memref."""
+    _, data, offset, *rest = descriptor
     dtype, shape = DTYPES[element], rest[:rank]
     size = math.prod(shape) * dtype.itemsize
     content = ctypes.string_at(data + offset * dtype.itemsize, size)
-    _free(allocation)
     return np.frombuffer(content, dtype).reshape(shape)
 
 
 class Library:
     def __init__(self, path: Path) -> None:
         self._library = ctypes.CDLL(str(path.resolve()))
+        self.is_guarded = hasattr(self._library, "guardsEnd")
+
+    def guard(self, is_at_end: bool) -> None:
+        """Chooses the side, in a library that was linked with `GUARD_ALLOCATIONS`."""
+        ctypes.c_bool.in_dll(self._library, "guardsEnd").value = is_at_end
+
+    def get_function(self, name: str) -> Callable[..., int]:
+        """One that takes plain pointers."""
+        return self._library[name]
 
     def get_address(self, name: str) -> ctypes.c_void_p:
         return ctypes.cast(self._library[f"_mlir_ciface_{name}"], ctypes.c_void_p)
@@ -72,10 +80,11 @@ class Library:
             *(ctypes.c_void_p(descriptor.ctypes.data) for descriptor in descriptors)
         )
         parts = np.split(returned, np.cumsum(lengths, dtype=int))[:-1]
-        return [
-            _take(part.tolist(), element, rank)
-            for part, (element, rank) in zip(parts, results, strict=True)
-        ]
+        arrays = [_take(part.tolist(), *each) for part, each in zip(parts, results, strict=True)]
+        if not self.is_guarded:
+            for part in parts:
+                _free(int(part[0]))
+        return arrays
 
 
 def run_apart(action: Callable[[], object]) -> tuple[int | None, str, str]:

@@ -21,12 +21,17 @@ TO_OPENMP = "pool-lower-to-llvm{openmp}"
 COUNT_ALLOCATIONS = ["-fPIC", f"{ROOT}/utils/harness/Allocations.cpp", "-Wl,--wrap=malloc"]
 
 
+# With these, each of its allocations touches a page that faults.
+GUARD_ALLOCATIONS = ["-fPIC", f"{ROOT}/utils/harness/Guards.cpp", "-Wl,--wrap=malloc,--wrap=free"]
+
+
 class ToolError(Exception):
     """A tool failed. The message has what it printed."""
 
 
 def run(command: Sequence[str | Path], stdin: str = "") -> str:
-    done = subprocess.run(command, input=stdin, capture_output=True, text=True)
+    # A tool that hangs fails.
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=600)
     if done.returncode != 0:
         raise ToolError(f"{command[0]} exited with {done.returncode}:\n{done.stderr}")
     return done.stdout
@@ -62,6 +67,13 @@ def optimize(source: str, pipeline: str) -> str:
 def get_stock_pipeline() -> str:
     """What stands for `TO_LLVM` where the plugin is not loaded."""
     return (ROOT / "docs/examples/to-llvm.pipeline").read_text()
+
+
+def get_unaligned_pipeline() -> str:
+    """The same with no spare bytes for alignment, so that one element too far is out of bounds."""
+    return get_stock_pipeline().replace(
+        "one-shot-bufferize{", "one-shot-bufferize{buffer-alignment=0 "
+    )
 
 
 def translate(source: str, pipeline: str) -> str:

@@ -26,7 +26,7 @@ def ConvertTosaToPool : Pool_FrontEndPass<"convert-tosa-to-pool", [
   let description = [{
     Rewrites `tosa.max_pool2d`, `tosa.avg_pool2d` and their `_adaptive` forms
     from TOSA 1.1, and erases the constants and shape ops that only they used.
-    It also reads `tfl.max_pool_2d` and `tfl.average_pool_2d`, by name.
+    It also reads TFLite's max, average and L2 pools, by name.
     Unranked, unsigned and quantized tensors are cast at the edges, so no other
     op and no signature changes.
   }];

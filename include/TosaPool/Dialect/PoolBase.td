@@ -29,8 +29,8 @@ def Pool_Dialect : Dialect {
     small gives an empty result.
 
     Each pooling op computes `after(reduce(before(input)))`. Both regions are
-    optional, and hold pure `arith` and `math` ops on scalars. The first argument
-    is the element, and there is one more for each input of the region: a scalar,
+    optional, and hold `pool.lookup` and pure `arith` and `math` ops on scalars. The
+    first argument is the element, and there is one more for each input of the region: a scalar,
     a tensor with a value for each channel, or for `after` a tensor of the
     result's shape. `before` applies to taps on the input, never to padding.
 

@@ -62,13 +62,13 @@ class Pool_Op<Pool_Kind kind, string suffix, dag destinations, string outsFormat
     !if(kind.hasIndices, " `,` type($indices)", "");
 
   let hasVerifier = 1;
-  let hasCanonicalizeMethod = 1;
+  let hasCanonicalizer = 1;
   let useCustomPropertiesEncoding = 1;
   let extraClassDefinition = [{
     ::llvm::LogicalResult $cppClass::verify() { return verifyOp(*this); }
-    ::llvm::LogicalResult $cppClass::canonicalize(
-        $cppClass op, ::mlir::PatternRewriter &rewriter) {
-      return canonicalizePool(op, rewriter);
+    void $cppClass::getCanonicalizationPatterns(
+        ::mlir::RewritePatternSet &patterns, ::mlir::MLIRContext *) {
+      populateCanonicalization(patterns, getOperationName());
     }
     ::llvm::LogicalResult $cppClass::inferReturnTypes(
         ::mlir::MLIRContext *, std::optional<::mlir::Location> loc,

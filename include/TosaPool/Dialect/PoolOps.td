@@ -186,6 +186,34 @@ def Pool_YieldOp : Op<Pool_Dialect, "yield", [Pure, Terminator]> {
   let summary = "The result of a `before` or `after` region";
   let arguments = (ins Pool_Scalar:$value);
   let assemblyFormat = "$value attr-dict `:` type($value)";
+  let hasVerifier = 1;
+}
+
+def Pool_LookupOp : Op<Pool_Dialect, "lookup", [Pure]> {
+  let summary = "An entry of a constant table, in a `before` or `after` region";
+  let description = [{
+    The table has `n` integers, where `n` is a power of two. The result is the
+    entry `index + n / 2`, modulo `n`, so a signed byte indexes 256 entries in
+    order.
+
+    ```mlir
+    func.func @sign(%x: tensor<1x8x4xi8>) -> tensor<1x4x4xi8> {
+      %y = pool.max %x channels_last <kernel = [2], stride = [2]> after {
+      ^bb0(%max: i8):
+        %seven = arith.constant 7 : i8
+        %half = arith.shrsi %max, %seven : i8
+        %entry = pool.lookup %half : i8 in dense<[-1, 1]> : tensor<2xi8> -> i8
+        pool.yield %entry : i8
+      } : tensor<1x8x4xi8> -> tensor<1x4x4xi8>
+      return %y : tensor<1x4x4xi8>
+    }
+    ```
+  }];
+  let arguments = (ins AnySignlessInteger:$index, AnyIntElementsAttr:$table);
+  let results = (outs AnySignlessInteger:$entry);
+  let assemblyFormat = "$index `:` type($index) `in` $table attr-dict `->` type($entry)";
+  let hasFolder = 1;
+  let hasVerifier = 1;
 }
 
 def Pool_AssertOp : Op<Pool_Dialect, "assert", [MemoryEffects<[MemWrite]>]> {

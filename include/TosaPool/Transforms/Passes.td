@@ -11,8 +11,8 @@ def PoolFuse : Pass<"pool-fuse"> {
     Takes in elementwise ops before and after a pool, transposes between the two
     layouts, padding with the identity, a slice of what flooring would drop, the
     division after a sum, and a concat of its result, whether in `tosa` or in
-    `tensor` and `linalg`. Sums and maxima over the spatial axes become global
-    pools. Pool ops are canonicalized too. What cannot be proved equal stays as
+    `tensor` and `linalg`. Sums and maxima over the spatial axes, or over
+    parts that a reshape splits off them, become pools. Pool ops are canonicalized too. What cannot be proved equal stays as
     it is.
   }];
   let dependentDialects = [
@@ -21,7 +21,31 @@ def PoolFuse : Pass<"pool-fuse"> {
   ];
   let options = [
     Option<"explain", "explain", "bool", "false",
-           "Remark on each pool: what was fused into it, and what was not">
+           "Remark on each op that is fused into a pool, or is left beside one">
+  ];
+}
+
+def PoolPrepareModule : Pass<"pool-prepare-module", "::mlir::ModuleOp"> {
+  let summary = "Leave in a module only what bufferization and LLVM understand";
+  let description = [{
+    A step of `pool-lower-to-llvm`, once no TOSA op is left. It removes
+    `tosa.target_env`, and makes every integer signless, so that a cast between
+    `ui8` and `i8` tensors costs nothing. It also notes which arguments are taken
+    not to overlap, for `pool-check-overlap`.
+  }];
+}
+
+def PoolPlaceTensors : Pass<"pool-place-tensors", "::mlir::ModuleOp"> {
+  let summary = "Decide which tensors may share a buffer";
+  let description = [{
+    The last step of `pool-lower-to-llvm` before bufferization. As
+    `eliminate-empty-tensors` does, it has an op write straight to where its
+    result is stored, but not if an op in between could notice. It also keeps
+    the sets of tensors that may share a buffer small, since bufferization takes
+    time that grows with their cube.
+  }];
+  let dependentDialects = [
+    "::mlir::bufferization::BufferizationDialect", "::mlir::memref::MemRefDialect"
   ];
 }
 
@@ -49,9 +73,10 @@ def PoolExpandFP8 : Pass<"pool-expand-fp8"> {
   let description = [{
     A step of `pool-lower-to-llvm`, for `f8E4M3FN` and `f8E5M2`. MLIR 22's
     `convert-arith-to-apfloat` would also turn every `f32` op into a library
-    call, and MLIR 21 has no such pass.
+    call, and MLIR 21 has no such pass. It also makes sure that each conversion
+    to an 8-bit float or to `bf16` rounds exactly once.
   }];
-  let dependentDialects = ["::mlir::arith::ArithDialect"];
+  let dependentDialects = ["::mlir::arith::ArithDialect", "::mlir::math::MathDialect"];
 }
 
 def PoolKeepLoopsRolled : Pass<"pool-keep-loops-rolled"> {
@@ -65,12 +90,16 @@ def PoolKeepLoopsRolled : Pass<"pool-keep-loops-rolled"> {
 }
 
 def PoolKeepFloatMax : Pass<"pool-keep-float-max"> {
-  let summary = "Turn arith.maximumf and minimumf on vectors into intrinsics";
+  let summary = "Lower arith.maximumf and minimumf as they are defined";
   let description = [{
-    A step of `pool-lower-to-llvm`. `arith-expand` would make comparisons and
-    selects of them, where one instruction often does.
+    A step of `pool-lower-to-llvm`. `arith-expand` would take -0 and +0 for
+    equal. Vectors become LLVM's intrinsic, which is often one instruction.
+    Scalars do not, as a CPU with no floats would call a library for it.
   }];
-  let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
+  let dependentDialects = ["::mlir::arith::ArithDialect", "::mlir::LLVM::LLVMDialect"];
+  let options = [
+    Option<"intrinsics", "intrinsics", "bool", "true", "Use the intrinsic for vectors">
+  ];
 }
 
 def PoolCheckDescriptors : Pass<"pool-check-descriptors", "::mlir::ModuleOp"> {
@@ -84,6 +113,48 @@ def PoolCheckDescriptors : Pass<"pool-check-descriptors", "::mlir::ModuleOp"> {
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
     "::mlir::memref::MemRefDialect"
   ];
+}
+
+def PoolCheckOverlap : Pass<"pool-check-overlap", "::mlir::ModuleOp"> {
+  let summary = "Check that a buffer which is written overlaps no other argument";
+  let description = [{
+    A step of `pool-lower-to-llvm`. Bufferization assumes that of tensors and of
+    `restrict` buffers, and a caller who passed one pointer twice would get
+    wrong values.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::memref::MemRefDialect"
+  ];
+  let options = [
+    Option<"indexBits", "index-bits", "unsigned", "64", "The width of an address">
+  ];
+}
+
+def PoolFreeEarly : Pass<"pool-free-early"> {
+  let summary = "Free each buffer that does not escape right after its last use";
+  let description = [{
+    A step of `pool-lower-to-llvm`. The stock deallocation would keep all of them
+    to the end of their block, and compare each with every other.
+  }];
+}
+
+def PoolLowerBranches : Pass<"pool-lower-branches"> {
+  let summary = "Do what convert-scf-to-cf does, from the last op to the first";
+  let description = [{
+    A step of `pool-lower-to-llvm`. Lowering a loop moves the rest of its block,
+    which in the stock order takes time that grows with the square of the program.
+  }];
+  let dependentDialects = ["::mlir::cf::ControlFlowDialect"];
+}
+
+def PoolInlineScopes : Pass<"pool-inline-scopes"> {
+  let summary = "Replace each memref.alloca_scope by its body";
+  let description = [{
+    A step of `pool-lower-to-llvm{openmp}`. The body of each parallel loop is in
+    such a scope, which cannot hold the blocks that a branch becomes.
+  }];
+  let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
 }
 
 def PoolLowerAsserts : Pass<"pool-lower-asserts", "::mlir::ModuleOp"> {
@@ -101,22 +172,69 @@ def PoolLowerAsserts : Pass<"pool-lower-asserts", "::mlir::ModuleOp"> {
 }
 
 def PoolPrepareBareMetal : Pass<"pool-prepare-bare-metal", "::mlir::ModuleOp"> {
-  let summary = "Check that each function can do without a heap and a library";
+  let summary = "Prepare each function to take plain pointers";
   let description = [{
-    A step of `pool-lower-to-llvm{bare-metal}`, before bufferization. It also
-    makes the arguments read-only.
+    A step of `pool-lower-to-llvm{bare-metal}`, before bufferization. It checks
+    the signatures and the calls, and makes the arguments read-only. For a
+    function `f` with dynamic sizes it adds `f_sizes`, which computes those of
+    the results.
   }];
+  let dependentDialects = ["::mlir::memref::MemRefDialect"];
+}
+
+def PoolTakePointers : Pass<"pool-take-pointers", "::mlir::ModuleOp"> {
+  let summary = "Pass each buffer as a pointer and its dynamic sizes";
+  let description = [{
+    A step of `pool-lower-to-llvm{bare-metal}`. The results become the last
+    arguments, except that a lone scalar is still returned.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::LLVM::LLVMDialect",
+    "::mlir::memref::MemRefDialect"
+  ];
 }
 
 def PoolUseStack : Pass<"pool-use-stack", "::mlir::ModuleOp"> {
-  let summary = "Take results as pointers, and put other buffers on the stack";
-  let description = "A step of `pool-lower-to-llvm{bare-metal}`.";
+  let summary = "Put each function's buffers in one block on the stack";
+  let description = [{
+    A step of `pool-lower-to-llvm{bare-metal}`. Buffers that are never live at
+    once share memory.
+  }];
   let dependentDialects = [
-    "::mlir::LLVM::LLVMDialect", "::mlir::memref::MemRefDialect"
+    "::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect"
   ];
   let options = [
-    Option<"bytes", "bytes", "int64_t", "0",
-           "The most bytes of a function's buffers, besides the kernels' scratch">
+    Option<"bytes", "bytes", "int64_t", "0", "The most bytes of a function's buffers">
+  ];
+}
+
+def PoolExpandMath : Pass<"pool-expand-math", "::mlir::ModuleOp"> {
+  let summary = "Spell roundings, remainders and roots without the C library";
+  let description = [{
+    A step of `pool-lower-to-llvm{bare-metal}`. Those are all that a pool, a cast
+    or a quantization needs. Any other function of the library is an error.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::math::MathDialect",
+    "::mlir::scf::SCFDialect", "::mlir::vector::VectorDialect"
+  ];
+  let options = [
+    Option<"rootBits", "root-bits", "unsigned", "0",
+           "The widest float whose square root is an instruction">,
+    Option<"allowLibrary", "allow-library", "bool", "false",
+           "Leave the other functions to the library">
+  ];
+}
+
+def PoolLimitOptimizer : Pass<"pool-limit-optimizer", "::mlir::ModuleOp"> {
+  let summary = "State in each function what LLVM may not do to it";
+  let description = [{
+    A step of `pool-lower-to-llvm`. For a Cortex-M55, LLVM 22's own vectorizers
+    flush subnormals, lose NaNs and make gathers that fault.
+  }];
+  let options = [
+    Option<"vectorize", "vectorize", "bool", "true", "Let LLVM make vectors of scalar code">,
+    Option<"small", "small", "bool", "false", "Keep LLVM from making the code larger">
   ];
 }
 

@@ -127,15 +127,9 @@ Condition Checker::requireLegalNumbers() {
 Condition Checker::requireFit(unsigned axis) const {
   Index least = spec.getLeastInput(axis);
   Condition fits = inputShape[getSpatialDim(spec.layout, axis)] >= least;
-  if (spec.allowsEmpty || fits.isTrue())
-    return fits;
-
-  std::string message =
-      ("input " + getAxisName(axis, numAxes) + " is too small for the kernel")
-          .str();
-  if (std::optional<int64_t> known = least.getConstant())
-    message += ": the window needs at least " + std::to_string(*known);
-  return require(fits, message);
+  return spec.allowsEmpty || fits.isTrue()
+             ? fits
+             : require(fits, describeFit(spec, axis));
 }
 
 Condition Checker::requireSizes(const PoolGeometry &geometry) {
@@ -204,15 +198,12 @@ Job pool::emitChecks(Emitter &b, PoolOpInterface op, RuntimeChecks checks) {
 void pool::emitOperandChecks(Emitter &b, Job &job, RuntimeChecks checks) {
   auto requireShape = [&](Value tensor, ArrayRef<Index> shape,
                           StringRef message) {
-    Condition isSame = true;
-    for (auto [size, needed] : llvm::zip_equal(getShape(b, tensor), shape))
-      isSame = isSame & size.equals(needed);
-    job.isSafe = job.isSafe & require(b, checks, isSame, message);
+    job.isSafe =
+        job.isSafe & require(b, checks, hasShape(b, tensor, shape), message);
   };
   for (Value destination : job.spec.destinations)
     if (destination)
-      requireShape(destination, job.resultShape,
-                   "the destination must have the shape of the result");
+      requireShape(destination, job.resultShape, kDestinationRule);
   for (Value input :
        llvm::concat<Value>(job.spec.before.inputs, job.spec.after.inputs)) {
     if (getReach(input) == Reach::Channel)

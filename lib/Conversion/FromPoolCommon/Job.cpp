@@ -25,9 +25,9 @@ Job::Job(PoolSpec spec, TypedValue<RankedTensorType> input,
   if (!this->spec.allowsEmpty && !this->spec.allowsEmptyInput)
     return;
   for (auto [index, axis] : llvm::enumerate(this->geometry.axes))
-    if (this->spec.window.axes[index].kernel && !axis.inputSize.isAtLeast(1) &&
+    if (!axis.inputSize.isAtLeast(1) &&
         !this->spec.getLeastInput(index).isAtLeast(1))
-      mayPadNothing = axis.mayMissInput = true;
+      mayBeEmpty = axis.mayBeEmpty = axis.mayMissInput = true;
 }
 
 Job Job::read(PoolOpInterface op) {

@@ -35,8 +35,8 @@ struct Job {
   /// The element type of each result.
   SmallVector<Type, 2> getResultElements() const;
 
-  /// Whether windows might lie on the padding of an input that is empty.
-  bool mayPadNothing = false;
+  /// Whether the input might be empty along an axis that still has windows.
+  bool mayBeEmpty = false;
   PoolSpec spec;
   TypedValue<RankedTensorType> input;
   PoolGeometry geometry;

@@ -15,7 +15,7 @@ SmallVector<Interval, 3> pool::getTapsOnInput(ArrayRef<AxisGeometry> axes,
   Condition hasAny = true;
   for (auto [axis, output] : llvm::zip_equal(axes, outputs)) {
     taps.push_back(axis.getTapsOnInput(output));
-    if (taps.size() > 1 && axis.mayMissInput && !axis.isAlwaysInside())
+    if (taps.size() > 1 && axis.mayHaveEmptyWindow())
       hasAny = hasAny & (taps.back().begin < taps.back().end);
   }
   if (!taps.empty())

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Motion.h"
 #include "Conversion/LinalgToPool/IndexingMaps.h"
 #include "Conversion/ToPoolCommon/FrontEndPass.h"
 #include "Dialect/AxisGeometry.h"
@@ -42,13 +43,16 @@ struct Reading {
 } // namespace
 
 /// The ways, from the one that takes in most.
-static SmallVector<Reading, 3> listReadings(const LinalgReduction &body,
-                                            const PoolSpec &spec, Value input) {
+static SmallVector<Reading, 3>
+listReadings(const LinalgReduction &body, const PoolSpec &spec, Operation *op) {
+  Value input = op->getOperand(0);
   SmallVector<Reading, 3> readings;
-  std::optional<Border> border = readBorder(stripCasts(input).getDefiningOp());
-  if (std::optional<PoolSpec> padded = border && body.ignores(border->value)
-                                           ? absorbBorder(spec, *border)
-                                           : std::nullopt) {
+  Operation *pad = stripCasts(input).getDefiningOp();
+  std::optional<Border> border = readBorder(pad);
+  if (std::optional<PoolSpec> padded =
+          border && body.ignores(border->value) && canDelayReads(pad, op)
+              ? absorbBorder(spec, *border, getStatedShape(border->source))
+              : std::nullopt) {
     // torch-mlir spells ceil mode as a stride's worth of spare padding.
     PoolSpec ceil = *padded;
     ceil.window.rounding = Rounding::Ceil;
@@ -86,11 +90,12 @@ static Reading findReading(linalg::LinalgOp op, const LinalgReduction &body,
   PoolSpec exact = spec;
   exact.window.axes = window.getAxes(&prover.getEmitter());
   SmallVector<Index> shape = getShape(prover.getEmitter(), init);
-  for (Reading &reading : listReadings(body, exact, input)) {
+  for (Reading &reading : listReadings(body, exact, op)) {
     findWholeAxes(prover, reading);
-    if (canFuse(reading.spec, reading.input,
+    if (canFuse(reading.spec, reading.input.getType(),
                 cast<RankedTensorType>(init.getType())) &&
-        givesSizes(prover, reading.spec, reading.input, shape))
+        givesSizes(prover, reading.spec,
+                   getShape(prover.getEmitter(), reading.input), shape))
       return reading;
   }
   return {spec, input, /*isCut=*/true};
@@ -137,14 +142,19 @@ static bool looksLikePool(linalg::LinalgOp op) {
          !op.payloadUsesValueFromOperand(op.getDpsInputOperand(1));
 }
 
+static void populatePatterns(RewritePatternSet &patterns, bool explain);
+
 namespace {
 /// linalg.pooling_nchw_max ins(pad(%x, -inf), ...) outs(fill(-inf))
 ///   -> pool.max %x channels_first <..., pad_before = ..., pad_after = ...>
-struct RaisePooling : OpInterfaceRewritePattern<linalg::LinalgOp> {
-  using OpInterfaceRewritePattern::OpInterfaceRewritePattern;
+struct RaisePooling : FusionPattern {
+  using FusionPattern::FusionPattern;
 
-  LogicalResult matchAndRewrite(linalg::LinalgOp op,
+  LogicalResult matchAndRewrite(Operation *root,
                                 PatternRewriter &rewriter) const override {
+    auto op = dyn_cast<linalg::LinalgOp>(root);
+    if (!op)
+      return rewriter.notifyMatchFailure(root, "it is no linalg op");
     Reason why;
     FailureOr<LinalgReduction> body = readLinalgBody(why, op);
     std::optional<LinalgWindow> window = LinalgWindow::read(op);
@@ -170,10 +180,10 @@ struct RaisePooling : OpInterfaceRewritePattern<linalg::LinalgOp> {
                                        .slice(window->first, window->numAxes));
     Reading reading = findReading(op, *body, *window, spec);
 
-    Location loc = noteFused(op.getLoc(),
-                             spec.after.inputs.empty() ? "a fill" : "an init");
-    Emitter b(rewriter,
-              reading.input != input ? noteFused(loc, "padding") : loc);
+    Emitter b(rewriter, reading.input == input
+                            ? op.getLoc()
+                            : noteFused(op, stripCasts(input).getDefiningOp(),
+                                        "as the pool's padding"));
     for (auto [axis, own] :
          llvm::zip_equal(reading.spec.window.axes, window->getAxes(&b)))
       if (axis.kernel)
@@ -207,7 +217,9 @@ public:
   using Base::Base;
 
   LogicalResult initialize(MLIRContext *context) override {
-    patterns = buildPatterns(context, populateLinalgToPoolPatterns);
+    patterns = buildPatterns(context, [&](RewritePatternSet &set) {
+      populatePatterns(set, explain);
+    });
     return success();
   }
   void runOnOperation() override {
@@ -231,8 +243,11 @@ private:
 
 } // namespace
 
+static void populatePatterns(RewritePatternSet &patterns, bool explain) {
+  populateScalingPatterns(patterns, explain);
+  patterns.add<RaisePooling>(patterns.getContext(), explain);
+}
+
 void pool::populateLinalgToPoolPatterns(RewritePatternSet &patterns) {
-  populateScalingPatterns(patterns);
-  // Tried last, so that its reason for declining is the one that is reported.
-  patterns.add<RaisePooling>(patterns.getContext(), /*benefit=*/0);
+  populatePatterns(patterns, /*explain=*/false);
 }

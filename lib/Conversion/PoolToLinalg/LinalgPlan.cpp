@@ -109,6 +109,9 @@ LinalgPlan pool::planLinalg(const Job &job, bool maySeparate) {
                              ? "the powers must be scaled to fit"
                              : "no named op gives indices"};
   for (const AxisGeometry &axis : job.geometry.axes) {
+    // A pad of a statically empty tensor would not bufferize.
+    if (axis.inputSize.is(0))
+      return {Form::Loops, "the input is empty"};
     if (axis.isAdaptive)
       return {Form::Loops, "the windows differ in length"};
     if (!axis.stride.getConstant() || !axis.dilation.getConstant())

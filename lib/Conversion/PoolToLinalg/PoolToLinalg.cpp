@@ -5,7 +5,6 @@
 #include "Conversion/PoolToLinalg/LinalgPlan.h"
 #include "Conversion/PoolToLinalg/NamedForm.h"
 #include "Support/Driver.h"
-#include "Support/Explain.h"
 #include "Support/GenericOps.h"
 #include "Support/Tensors.h"
 
@@ -81,7 +80,7 @@ public:
       return why.decline(rewriter, op);
     LinalgPlan plan = planLinalg(Job::read(op), options.separable);
     if (options.explain)
-      explainPool(op.getLoc(), plan.describe());
+      emitRemark(op.getLoc()) << "lowered to " << plan.describe();
     lowerPool(
         rewriter, op, options.runtimeChecks,
         [&](Emitter &b, const Job &job) { return emitPlan(b, job, plan); });

@@ -1,7 +1,8 @@
 //===- FlatPool.cpp - A pool on flat tensors ------------------------------===//
 
 #include "Conversion/PoolToVector/FlatPool.h"
-#include "Analysis/Stores.h"
+#include "Analysis/Motion.h"
+#include "Analysis/SizeProver.h"
 #include "Conversion/FromPoolCommon/Lowering.h"
 #include "Conversion/PoolToVector/Kernels/Magnitudes.h"
 #include "Conversion/PoolToVector/Memory/Tasks.h"
@@ -28,6 +29,7 @@ struct PlanEmitter {
   /// Both are flat.
   Value input;
   Values destinations;
+  bool readsResults;
   DenseMap<Value, Value> flat = DenseMap<Value, Value>();
 };
 } // namespace
@@ -41,17 +43,21 @@ Values PlanEmitter::emitKernel(const Choice &choice) const {
   std::unique_ptr<Reduction> moderate =
       createVectorReduction(job, target, /*isModerate=*/true);
   View seen = choice.see(view);
+  bool isShared = options.parallel && plan.grain;
   auto emitTask = [&](const Task &task, BufferGroup &results) {
+    // A kernel that reads the tensor that it writes must read its latest value.
+    Buffer apart(b, input);
+    const Buffer &source = readsResults && !isShared ? results.front() : apart;
     auto getKernel = [&](const Reduction &reduction) -> Kernel {
-      return {{b, reduction}, job,   target,  seen, task,
-              output,         input, results, flat};
+      return {{b, reduction}, job,    target,  seen, task,
+              output,         source, results, flat};
     };
     emitIf(
         b, choice.checksMagnitudes ? isInputModerate(getKernel(*any)) : false,
         [&] { plan.emit(getKernel(*moderate)); },
         [&] { plan.emit(getKernel(*any)); });
   };
-  return forEachTask(b, seen, options.parallel ? plan.grain : std::nullopt,
+  return forEachTask(b, seen, isShared ? plan.grain : std::nullopt,
                      destinations, emitTask);
 }
 
@@ -69,13 +75,54 @@ static bool undoes(Operation *insertion, tensor::ExtractSliceOp slice) {
          place.isSameAs(slice, isEqualConstantIntOrValue);
 }
 
+/// The tensor that `tensor` is a slice, a reshape or a cast of.
+static Value skipViews(Value tensor) {
+  // In a graph region, the values can form a cycle.
+  constexpr int kMaxSteps = 16;
+  for (int step = 0; step < kMaxSteps; ++step)
+    if (isa_and_nonnull<tensor::CastOp, tensor::CollapseShapeOp,
+                        tensor::ExpandShapeOp, tensor::ExtractSliceOp,
+                        tensor::ReshapeOp>(tensor.getDefiningOp()))
+      tensor = tensor.getDefiningOp()->getOperand(0);
+  return tensor;
+}
+
+/// Whether `input` is a slice of the same tensor as `slice` that is known to
+/// share no element with it, as the earlier parts of a concat are.
+static bool liesBeside(Value input, tensor::ExtractSliceOp slice) {
+  auto other = skipCast(input).getDefiningOp<tensor::ExtractSliceOp>();
+  if (!other || other.getSource() != slice.getSource() ||
+      !other.hasUnitStride() ||
+      other.getType().getRank() != slice.getSourceType().getRank())
+    return false;
+  SizeProver prover(slice.getLoc());
+  auto endsBefore = [&](tensor::ExtractSliceOp first,
+                        tensor::ExtractSliceOp second, int64_t dim) {
+    return prover.proves(prover.read(first.getMixedOffsets()[dim]) +
+                             prover.read(first.getMixedSizes()[dim]) <=
+                         prover.read(second.getMixedOffsets()[dim]));
+  };
+  return llvm::any_of(llvm::seq(other.getType().getRank()), [&](int64_t dim) {
+    return endsBefore(other, slice, dim) || endsBefore(slice, other, dim);
+  });
+}
+
 /// The op that puts the result of `op` back into the slice `destination`, and
-/// is all that reads it. Null if there is none.
+/// is all that reads it. Null if there is none, or if the pool may read what it
+/// overwrites, for which bufferization would copy the whole tensor.
 static Operation *findInsertion(PoolOpInterface op, Value destination) {
   auto slice = skipCast(destination).getDefiningOp<tensor::ExtractSliceOp>();
-  Operation *reader = findStore(op.getOutput());
-  return slice && reader && op->getNumResults() == 1 && undoes(reader, slice)
-             ? reader
+  Operation *store = findStore(op.getOutput());
+  auto isSliced = [&](Value read) {
+    return skipViews(read) == skipViews(slice);
+  };
+  return slice && store && op->getNumResults() == 1 && undoes(store, slice) &&
+                 canStoreEarly(store, op) &&
+                 (!isSliced(op.getInput()) ||
+                  liesBeside(op.getInput(), slice)) &&
+                 llvm::none_of(op.getBeforeInputs(), isSliced) &&
+                 llvm::none_of(op.getAfterInputs(), isSliced)
+             ? store
              : nullptr;
 }
 
@@ -102,8 +149,13 @@ Values FlatPool::emit(RewriterBase &rewriter, const VectorPlan &plan,
   if (job.isSafe.isFalse())
     return getOrCreateDestinations(b, job, job.resultShape);
   Value flatInput = flatten(b, input.base);
-  Values destinations =
-      getOrCreateDestinations(b, job, getProduct(job.resultShape));
+  Values destinations;
+  for (auto [index, element] : llvm::enumerate(job.getResultElements())) {
+    Value given = job.getDestination(index);
+    destinations.push_back(
+        given ? given
+              : allocateTensor(b, getProduct(job.resultShape), element));
+  }
   if (insertion)
     destinations = {output.base};
   // A destination of the wrong shape is given back as it is.
@@ -118,10 +170,10 @@ Values FlatPool::emit(RewriterBase &rewriter, const VectorPlan &plan,
   Values results = emitChoice(
       b, job.isSafe & (getProduct(job.geometry.outputShape) > 0),
       [&] {
-        PlanEmitter emitter = {b,         job,
-                               options,   plan.target,
-                               output,    View::get(job, input, output),
-                               flatInput, destinations};
+        PlanEmitter emitter = {
+            b,           job,          options,
+            plan.target, output,       View::get(job, input, output),
+            flatInput,   destinations, insertion && input.base == output.base};
         for (Value tensor : job.spec.after.inputs)
           if (getReach(tensor) == Reach::Element)
             emitter.flat[tensor] = flatten(b, tensor);

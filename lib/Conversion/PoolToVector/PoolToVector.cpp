@@ -4,7 +4,6 @@
 #include "Conversion/PoolToVector/FlatPool.h"
 #include "Conversion/PoolToVector/Plan/VectorPlan.h"
 #include "Support/Driver.h"
-#include "Support/Explain.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -51,7 +50,7 @@ public:
           VectorPlan plan = planVector(
               known, View::getKnown(known, pool.input, pool.output), *target);
           if (options.explain)
-            explainPool(op.getLoc(), plan.describe());
+            emitRemark(op.getLoc()) << "lowered to " << plan.describe();
           return pool.emit(rewriter, plan, options);
         });
     return success();

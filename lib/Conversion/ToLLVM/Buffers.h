@@ -3,7 +3,9 @@
 #ifndef TOSAPOOL_LIB_CONVERSION_TOLLVM_BUFFERS_H
 #define TOSAPOOL_LIB_CONVERSION_TOLLVM_BUFFERS_H
 
+#include "Support/Emitter.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 namespace mlir::pool {
 
@@ -17,16 +19,30 @@ inline Value skipReshapes(Value buffer) {
   return buffer;
 }
 
-/// The attribute in which a function of a bare-metal module keeps the bytes of
-/// its kernels' scratch.
-constexpr StringLiteral kScratchBytes = "pool.scratch_bytes";
+/// The dense buffer of `type` and `sizes` that starts where `base` does.
+inline Value viewDense(Emitter &b, Value base, MemRefType type,
+                       ArrayRef<Index> sizes) {
+  SmallVector<OpFoldResult> strides;
+  // The type has no static stride to the left of a dynamic size.
+  for (auto [dim, stated] : llvm::enumerate(type.getStridesAndOffset().first))
+    if (ShapedType::isDynamic(stated))
+      strides.push_back(b.materialize(getProduct(sizes.drop_front(dim + 1))));
+    else
+      strides.push_back(b.getIndexAttr(stated));
+  return memref::ReinterpretCastOp::create(b, type, base, b.getIndexAttr(0),
+                                           b.getMixed(sizes), strides);
+}
 
-inline int64_t countBytes(ShapedType type) {
-  Type element = type.getElementType();
-  return type.getNumElements() *
-         (element.isIntOrFloat()
-              ? llvm::divideCeilSigned(element.getIntOrFloatBitWidth(), 8)
-              : 8);
+/// The attribute of an argument that is taken to overlap no other that has it.
+constexpr StringLiteral kUnaliased = "pool.unaliased";
+
+/// The bytes from one `element` of a buffer to the next, which for an `i48`
+/// are 8.
+inline int64_t getElementBytes(Type element) {
+  DataLayout layout;
+  return static_cast<int64_t>(
+      llvm::alignTo(layout.getTypeSize(element).getFixedValue(),
+                    layout.getTypePreferredAlignment(element)));
 }
 
 } // namespace mlir::pool

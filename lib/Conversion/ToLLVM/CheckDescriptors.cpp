@@ -1,5 +1,6 @@
 //===- CheckDescriptors.cpp - Crops that come in from C -------------------===//
 
+#include "Conversion/ToLLVM/Buffers.h"
 #include "Support/Tensors.h"
 #include "TosaPool/Transforms/Passes.h"
 
@@ -26,7 +27,7 @@ static MemRefType getAnyLayoutType(MemRefType type) {
 static Value requireDense(Emitter &b, Value buffer, MemRefType type,
                           const Twine &name) {
   auto fields = memref::ExtractStridedMetadataOp::create(b, buffer);
-  SmallVector<Index> sizes = getShape(type.getShape()), strides = sizes;
+  SmallVector<Index> sizes = getShape(type.getShape());
   Condition isDense = Index(&b, fields.getOffset()).equals(0);
   Index count = 1;
   for (int64_t dim : llvm::reverse(llvm::seq(type.getRank()))) {
@@ -35,7 +36,7 @@ static Value requireDense(Emitter &b, Value buffer, MemRefType type,
     Condition isFree = sizes[dim].equals(1);
     isDense =
         isDense & (isFree | Index(&b, fields.getStrides()[dim]).equals(count));
-    strides[dim] = std::exchange(count, count * sizes[dim]);
+    count = count * sizes[dim];
   }
   cf::AssertOp::create(b, b.materialize(isDense | count.equals(0)),
                        ("pool: " + name +
@@ -43,14 +44,7 @@ static Value requireDense(Emitter &b, Value buffer, MemRefType type,
                         "strides of its own; copy a crop before the call")
                            .str());
 
-  // The type has no static stride to the left of a dynamic size.
-  SmallVector<OpFoldResult> mixedStrides = b.getMixed(strides);
-  for (auto [mixed, stride, stated] :
-       llvm::zip_equal(mixedStrides, strides, type.getStridesAndOffset().first))
-    if (ShapedType::isDynamic(stated))
-      mixed = b.materialize(stride);
-  return memref::ReinterpretCastOp::create(b, type, buffer, b.getIndexAttr(0),
-                                           b.getMixed(sizes), mixedStrides);
+  return viewDense(b, buffer, type, sizes);
 }
 
 static MemRefType getIfDense(Value value) {

@@ -7,6 +7,7 @@
 #include "Support/Casts.h"
 #include "TosaPool/Transforms/Passes.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -126,19 +127,45 @@ Value Converter::truncate(Value value) const {
       resize(b, b.emit<arith::OrIOp>(number, sign), b.getI8Type()));
 }
 
+/// `value` as an `f32` that rounds to a narrower type as `value` itself does.
+/// An inexact `f64` is cut toward zero and made odd, so that it is never a tie.
+static Value narrowToF32(Emitter &b, Value value) {
+  Value nearest = resize(b, value, b.getF32Type());
+  if (!getElementTypeOrSelf(value).isF64())
+    return nearest;
+  Value exact = b.emit<math::AbsFOp>(value),
+        rounded = b.emit<math::AbsFOp>(resize(b, nearest, b.getF64Type()));
+  auto isOne = [&](arith::CmpFPredicate predicate) {
+    return resize(b, b.emit<arith::CmpFOp>(predicate, rounded, exact),
+                  b.getI32Type(), /*isUnsigned=*/true);
+  };
+  Value cut = b.emit<arith::SubIOp>(bitcast(b, nearest, b.getI32Type()),
+                                    isOne(arith::CmpFPredicate::OGT));
+  return bitcast(b, b.emit<arith::OrIOp>(cut, isOne(arith::CmpFPredicate::ONE)),
+                 b.getF32Type());
+}
+
 static void expand(RewriterBase &rewriter, Operation *op) {
+  // The passes that emulate narrow floats let a truncation and the extension
+  // after it cancel, which would drop a rounding.
+  op->removeAttr("fastmath");
   Value value = op->getOperand(0);
-  Type to = getElementTypeOrSelf(op->getResult(0));
+  Type from = getElementTypeOrSelf(value),
+       to = getElementTypeOrSelf(op->getResult(0));
   bool extends = isa<arith::ExtFOp>(op);
-  auto fp8 = cast<FloatType>(extends ? getElementTypeOrSelf(value) : to);
-  if (!isa<Float8E4M3FNType, Float8E5M2Type>(fp8))
+  auto narrow = cast<FloatType>(extends ? from : to);
+  bool isFP8 = isa<Float8E4M3FNType, Float8E5M2Type>(narrow);
+  if (!isFP8 && !(from.isF64() && to.isBF16()))
     return;
   rewriter.setInsertionPoint(op);
   Emitter b(rewriter, op->getLoc());
-  Converter converter(b, fp8, value.getType());
-  b.replace(rewriter, op,
-            extends ? resize(b, converter.extend(value), to)
-                    : converter.truncate(resize(b, value, b.getF32Type())));
+  Converter converter(b, narrow, value.getType());
+  if (extends)
+    value = converter.extend(value);
+  else
+    value = isFP8 ? converter.truncate(narrowToF32(b, value))
+                  : narrowToF32(b, value);
+  b.replace(rewriter, op, resize(b, value, to));
 }
 
 namespace {

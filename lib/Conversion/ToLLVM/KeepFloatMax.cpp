@@ -1,10 +1,12 @@
-//===- KeepFloatMax.cpp - Float maxima and minima that stay one op --------===//
+//===- KeepFloatMax.cpp - Float maxima and minima, with signed zeros ------===//
 
+#include "Support/Casts.h"
 #include "TosaPool/Transforms/Passes.h"
+
 #include "mlir/Conversion/ArithCommon/AttrToLLVMConverter.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/PatternMatch.h"
+#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::pool {
 #define GEN_PASS_DEF_POOLKEEPFLOATMAX
@@ -14,27 +16,54 @@ namespace mlir::pool {
 using namespace mlir;
 using namespace mlir::pool;
 
+/// `a < b ? a : b` and `b < a ? b : a` differ only where one is a NaN, or where
+/// they are two zeros. The OR of their bits is then a NaN, or -0.
+static Value emitMinimum(Emitter &b, Value lhs, Value rhs) {
+  auto element = cast<FloatType>(getElementTypeOrSelf(lhs));
+  auto choose = [&](Value first, Value second) {
+    Value isLess =
+        b.emit<arith::CmpFOp>(arith::CmpFPredicate::OLT, first, second);
+    return bitcast(b, b.emit<arith::SelectOp>(isLess, first, second),
+                   b.getIntegerType(element.getWidth()));
+  };
+  Value one = choose(lhs, rhs);
+  return bitcast(b, b.emit<arith::OrIOp>(one, choose(rhs, lhs)), element);
+}
+
 template <typename ArithOp, typename IntrinsicOp>
-static void replaceAll(Operation *root) {
-  IRRewriter rewriter(root->getContext());
+static void replaceAll(Operation *root, bool usesIntrinsics) {
   root->walk([&](ArithOp op) {
+    IRRewriter rewriter(op);
     auto type = dyn_cast<VectorType>(op.getType());
-    if (!type || type.getRank() != 1 ||
-        !isa<Float32Type, Float64Type>(type.getElementType()))
+    if (usesIntrinsics && type && type.getRank() == 1 &&
+        isa<Float32Type, Float64Type>(type.getElementType())) {
+      rewriter.replaceOpWithNewOp<IntrinsicOp>(
+          op, op.getLhs(), op.getRhs(),
+          arith::convertArithFastMathAttrToLLVM(op.getFastmathAttr()));
       return;
-    rewriter.setInsertionPoint(op);
-    rewriter.replaceOpWithNewOp<IntrinsicOp>(
-        op, op.getLhs(), op.getRhs(),
-        arith::convertArithFastMathAttrToLLVM(op.getFastmathAttr()));
+    }
+    // Where either zero will do, the stock expansion is right.
+    if (bitEnumContainsAll(op.getFastmath(), arith::FastMathFlags::nsz))
+      return;
+    Emitter b(rewriter, op.getLoc());
+    auto orient = [&](Value value) {
+      return std::is_same_v<ArithOp, arith::MaximumFOp>
+                 ? b.emit<arith::NegFOp>(value)
+                 : value;
+    };
+    Value lhs = orient(op.getLhs());
+    b.replace(rewriter, op, orient(emitMinimum(b, lhs, orient(op.getRhs()))));
   });
 }
 
 namespace {
 struct PoolKeepFloatMaxPass
     : pool::impl::PoolKeepFloatMaxBase<PoolKeepFloatMaxPass> {
+  using Base::Base;
+
   void runOnOperation() override {
-    replaceAll<arith::MaximumFOp, LLVM::MaximumOp>(getOperation());
-    replaceAll<arith::MinimumFOp, LLVM::MinimumOp>(getOperation());
+    replaceAll<arith::MaximumFOp, LLVM::MaximumOp>(getOperation(), intrinsics);
+    replaceAll<arith::MinimumFOp, LLVM::MinimumOp>(getOperation(), intrinsics);
   }
 };
 } // namespace

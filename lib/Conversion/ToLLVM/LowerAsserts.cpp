@@ -70,20 +70,17 @@ Value Reporter::getText(ImplicitLocOpBuilder &b, StringRef text) {
 }
 
 LogicalResult Reporter::report(ImplicitLocOpBuilder &b, StringRef message) {
-  // Unlike `stderr`, a file descriptor has one spelling in every C library.
-  constexpr int kStandardError = 2;
-  Type integer = b.getI32Type(), pointer = b.getType<LLVM::LLVMPointerType>();
+  // `stderr` is a macro, so `perror` is the one way to it that every C library
+  // has. It appends what `errno` says, which the last line of the text labels.
+  Type none = b.getType<LLVM::LLVMVoidType>();
   FailureOr<LLVM::LLVMFuncOp> print = LLVM::lookupOrCreateFn(
-      b, module, "dprintf", {integer, pointer}, integer, /*isVarArg=*/true);
-  FailureOr<LLVM::LLVMFuncOp> abort = LLVM::lookupOrCreateFn(
-      b, module, "abort", {}, b.getType<LLVM::LLVMVoidType>());
+      b, module, "perror", b.getType<LLVM::LLVMPointerType>(), none);
+  FailureOr<LLVM::LLVMFuncOp> abort =
+      LLVM::lookupOrCreateFn(b, module, "abort", {}, none);
   if (failed(print) || failed(abort))
     return failure();
 
-  LLVM::CallOp::create(
-      b, *print,
-      ValueRange{LLVM::ConstantOp::create(b, integer, kStandardError),
-                 getText(b, "%s\n"), getText(b, message)});
+  LLVM::CallOp::create(b, *print, getText(b, (message + "\nerrno").str()));
   LLVM::CallOp::create(b, *abort, ValueRange());
   return success();
 }

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Conversion/ToLLVM/Buffers.h"
 #include "Support/Tensors.h"
 #include "TosaPool/Transforms/Passes.h"
 #include "mlir/Analysis/DataFlow/ConstantPropagationAnalysis.h"
@@ -39,7 +40,7 @@ static SmallVector<Index> getByteFactors(MemRefType type, ValueRange sizes,
     if (!factor.getConstant())
       factor = b ? Index(b, *next++, {0, kMaxSize}) : 1;
   if (type.getElementType().isIntOrFloat())
-    factors.push_back(llvm::divideCeilSigned(type.getElementTypeBitWidth(), 8));
+    factors.push_back(getElementBytes(type.getElementType()));
   return factors;
 }
 

@@ -1,10 +1,9 @@
-//===- PrepareBareMetal.cpp - What firmware cannot have -------------------===//
+//===- PrepareBareMetal.cpp - Functions that are to take plain pointers ---===//
 
-#include "Conversion/ToLLVM/Buffers.h"
+#include "Conversion/ToLLVM/SizeFunction.h"
 #include "TosaPool/Transforms/Passes.h"
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Math/IR/Math.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 namespace mlir::pool {
 #define GEN_PASS_DEF_POOLPREPAREBAREMETAL
@@ -14,12 +13,11 @@ namespace mlir::pool {
 using namespace mlir;
 using namespace mlir::pool;
 
-/// Whether a plain pointer can stand for a value of `type`.
+/// Whether a plain pointer, with its dynamic sizes, can stand for a `type`.
 static bool fitsPointer(Type type) {
   auto buffer = dyn_cast<MemRefType>(type);
-  return !isa<TensorType, BaseMemRefType>(type) ||
-         (cast<ShapedType>(type).hasStaticShape() &&
-          (!buffer || buffer.getLayout().isIdentity()));
+  return !isa<UnrankedTensorType, UnrankedMemRefType>(type) &&
+         (!buffer || buffer.getLayout().isIdentity());
 }
 
 static LogicalResult verifySignature(func::FuncOp function) {
@@ -30,51 +28,38 @@ static LogicalResult verifySignature(func::FuncOp function) {
         return emitError(function.getLoc())
                << role << " " << index << " of '" << function.getName()
                << "' has the type " << type
-               << ", but bare-metal needs a static shape and a dense layout; "
-                  "state its sizes, or lower without bare-metal";
+               << ", but a plain pointer needs a rank and a dense layout; "
+                  "state "
+                  "its sizes, as tosa-pool-compile's --shape does";
   return success();
 }
 
-static bool callsLibrary(Operation *op) {
-  using namespace math;
-  return isa<func::CallOp>(op) ||
-         (isa_and_nonnull<MathDialect>(op->getDialect()) &&
-          !isa<AbsFOp, AbsIOp, CeilOp, CopySignOp, CountLeadingZerosOp,
-               CountTrailingZerosOp, CtPopOp, FloorOp, FmaOp, RoundOp,
-               RoundEvenOp, RsqrtOp, SqrtOp, TruncOp>(op));
-}
-
-static LogicalResult prepare(func::FuncOp function) {
-  if (failed(verifySignature(function)))
+static LogicalResult prepare(func::FuncOp function, SymbolTable &symbols) {
+  WalkResult walked = function.walk([](func::CallOp call) -> WalkResult {
+    return call.emitOpError()
+           << "calls '" << call.getCallee()
+           << "', which has no body or is recursive; with plain pointers every "
+              "call must be inlined, so do that step outside";
+  });
+  if (walked.wasInterrupted() || failed(verifySignature(function)))
     return failure();
-  Builder b(function.getContext());
+  constexpr StringLiteral kWritable = "bufferization.writable";
   for (BlockArgument argument : function.getArguments())
     if (isa<TensorType>(argument.getType()) &&
-        !function.getArgAttr(argument.getArgNumber(), "bufferization.writable"))
-      function.setArgAttr(argument.getArgNumber(), "bufferization.writable",
-                          b.getBoolAttr(false));
-
-  int64_t scratch = 0;
-  WalkResult walked = function.walk([&](Operation *op) -> WalkResult {
-    if (auto alloc = dyn_cast<bufferization::AllocTensorOp>(op);
-        alloc && alloc.getType().hasStaticShape())
-      scratch += countBytes(alloc.getType());
-    if (callsLibrary(op))
-      return op->emitOpError(
-          "needs a function that bare-metal code does not have; do that step "
-          "outside, or lower without bare-metal");
-    return WalkResult::advance();
-  });
-  function->setAttr(kScratchBytes, b.getI64IntegerAttr(scratch));
-  return failure(walked.wasInterrupted());
+        !function.getArgAttr(argument.getArgNumber(), kWritable))
+      function.setArgAttr(argument.getArgNumber(), kWritable,
+                          BoolAttr::get(function.getContext(), false));
+  return addSizeFunction(function, symbols);
 }
 
 namespace {
 struct PoolPrepareBareMetalPass
     : pool::impl::PoolPrepareBareMetalBase<PoolPrepareBareMetalPass> {
   void runOnOperation() override {
-    for (auto function : getOperation().getOps<func::FuncOp>())
-      if (!function.isExternal() && failed(prepare(function)))
+    SymbolTable symbols(getOperation());
+    for (func::FuncOp function :
+         llvm::to_vector(getOperation().getOps<func::FuncOp>()))
+      if (!function.isExternal() && failed(prepare(function, symbols)))
         signalPassFailure();
   }
 };

@@ -316,31 +316,14 @@ Value OnnxUnpool::build(Emitter &b, ValueRange operands) const {
   SmallVector<Index> sizes = getShape(b, operands[0]);
   for (auto [axis, size] :
        llvm::enumerate(MutableArrayRef(sizes).drop_front(2)))
-    size =
-        (size - 1) * window.axes[axis].stride + getMinInputSize(window, axis);
-  Value result = SourceUnpool::build(b, operands[0], operands[1],
-                                     ArrayRef(sizes).drop_front(2));
-  if (!shape)
-    return castToOutput(b, result);
-
-  // As in ONNX's tests, the indices count in that result, and zeros make up the
-  // rest of `output_shape`.
-  SmallVector<Index> more(sizes.size());
-  for (unsigned dim : llvm::seq<unsigned>(2, sizes.size())) {
-    Value wanted =
-        b.emit<tensor::ExtractOp>(operands[2], b.materialize(Index(dim)));
-    Index excess =
-        Index(&b, b.emit<arith::IndexCastOp>(b.getIndexType(), wanted)) -
-        sizes[dim];
-    requireAtRunTime(
-        b, excess >= 0,
-        "output_shape must be at least what the kernel and the strides give");
-    more[dim] = max(excess, 0);
-  }
-  Type element = getElementTypeOrSelf(result);
-  return castToOutput(
-      b, tensor::PadOp::create(b, /*resultType=*/Type(), result,
-                               b.getMixed(SmallVector<Index>(sizes.size())),
-                               b.getMixed(more),
-                               b.constant(element, b.getZeroAttr(element))));
+    if (shape) {
+      Value stated = b.emit<tensor::ExtractOp>(operands[2],
+                                               b.materialize(Index(axis + 2)));
+      size = {&b, b.emit<arith::IndexCastOp>(b.getIndexType(), stated)};
+    } else {
+      size =
+          (size - 1) * window.axes[axis].stride + getMinInputSize(window, axis);
+    }
+  return castToOutput(b, SourceUnpool::build(b, operands[0], operands[1],
+                                             ArrayRef(sizes).drop_front(2)));
 }

@@ -33,8 +33,9 @@ LogicalResult PoolBuilder::checkElements(Reason &why, PoolSpec spec) const {
       hasUnsignedStorage(in) != hasUnsignedStorage(out))
     return why.invalid() << "result element type " << out
                          << " differs from the input's " << in;
-  spec.setUnsigned(hasUnsignedStorage(in));
-  return verifyElements(why, spec, getStorageType(in));
+  spec.setUnsigned(hasUnsignedStorage(in) && !spec.before);
+  return verifyElements(why, spec,
+                        spec.before.getResultType(getStorageType(in)));
 }
 
 FailureOr<SmallVector<Index>>
@@ -141,7 +142,7 @@ static void requireRank(Emitter &b, Value tensor, int64_t rank) {
 SmallVector<Value> PoolBuilder::build(Emitter &b, Value input,
                                       PoolSpec spec) const {
   Type element = edges.input.getElementType();
-  spec.setUnsigned(hasUnsignedStorage(element));
+  spec.setUnsigned(hasUnsignedStorage(element) && !spec.before);
   if (edges.indices && source->getResult(1).use_empty())
     spec.dropIndices();
 

@@ -25,7 +25,8 @@ struct PoolEdges {
   bool allowsFlatIndices = false;
 };
 
-/// What a source op asks for. Whether it is unsigned follows from its edges.
+/// What a source op asks for. Whether it is unsigned follows from its edges,
+/// unless its map `before` converts the elements.
 struct SourcePool {
   PoolSpec spec;
   PoolEdges edges;

@@ -7,7 +7,9 @@
 
 #include "Conversion/TosaToPool/TFLiteReader.h"
 #include "Conversion/ToPoolCommon/Unregistered.h"
+#include "Support/Casts.h"
 #include "Support/Storage.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include <cmath>
 
@@ -65,12 +67,16 @@ static FailureOr<ScalarMap> readActivation(Reason &why, Operation *op,
            << "attribute 'fused_activation_function' is '" << name
            << "', but must be NONE, RELU, RELU6 or RELU_N1_TO_1";
   if (!isa<FloatType, quant::UniformQuantizedType>(type))
-    return why.unsupported() << "the activation " << name
-                             << " needs the scale and the zero point of the "
-                                "result, which the element type "
-                             << type
-                             << " does not give; keep the quantized types, or "
-                                "apply the activation apart";
+    return why.unsupported()
+           << "the activation " << name
+           << " needs the scale and the zero point of the "
+              "result, which the element type "
+           << type
+           << " does not give; set 'fused_activation_function' to NONE, and "
+              "follow the "
+              "op with a tosa.clamp to the stored range, which the result's "
+              "scale and "
+              "zero point in the .tflite file give";
 
   return ScalarMap::build(
       op->getLoc(), getStorageType(type), {},
@@ -88,6 +94,50 @@ static FailureOr<ScalarMap> readActivation(Reason &why, Operation *op,
       });
 }
 
+/// Whether TOSA's multiplier might round the mean of a window of `spec` other
+/// than TFLite's exact division does. Below this bound on the sum, it cannot.
+static bool mayRoundDifferently(const PoolSpec &spec, Type element) {
+  constexpr int64_t kMaxSum = int64_t{1} << 29;
+  Index taps = *spec.window.axes[0].kernel * *spec.window.axes[1].kernel;
+  return spec.getIf<AverageOptions>() && element.isInteger() &&
+         taps.isAtLeast(kMaxSum >> element.getIntOrFloatBitWidth());
+}
+
+/// Makes `spec` round halves away from zero exactly: it truncates the mean of
+/// the doubled elements, and halves that away from zero.
+static void divideExactly(PoolSpec &spec, Location loc, Type element,
+                          bool isUnsigned) {
+  Type wide = IntegerType::get(loc.getContext(), 64);
+  AverageOptions truncating = {wide};
+  truncating.truncates = true;
+  spec.options = truncating;
+  spec.before = ScalarMap::build(loc, element, {},
+                                 [&](Emitter &b, Value value, ValueRange) {
+                                   value = resize(b, value, wide, isUnsigned);
+                                   return b.emit<arith::AddIOp>(value, value);
+                                 });
+  spec.after =
+      ScalarMap::build(loc, wide, {}, [&](Emitter &b, Value twice, ValueRange) {
+        Value towardZero =
+            b.emit<arith::DivSIOp>(twice, b.intConstant(wide, 2));
+        return resize(b, b.emit<arith::SubIOp>(twice, towardZero), element);
+      });
+}
+
+/// Makes the average `spec` the root of the mean of the squares.
+static void takeRootOfSquares(PoolSpec &spec, Location loc, Type element) {
+  Type wide = getWideFloatType(element);
+  spec.before = ScalarMap::build(loc, element, {},
+                                 [&](Emitter &b, Value value, ValueRange) {
+                                   value = resize(b, value, wide);
+                                   return b.emit<arith::MulFOp>(value, value);
+                                 });
+  spec.after =
+      ScalarMap::build(loc, wide, {}, [&](Emitter &b, Value mean, ValueRange) {
+        return resize(b, b.emit<math::SqrtOp>(mean), element);
+      });
+}
+
 FailureOr<SourcePool> pool::readTFLitePool(Reason &why, Operation *op) {
   SourcePool pool;
   pool.spec.layout = Layout::ChannelsLast;
@@ -97,9 +147,13 @@ FailureOr<SourcePool> pool::readTFLitePool(Reason &why, Operation *op) {
                              pool.edges)) ||
       failed(readWindow(why, op, pool.spec.window)))
     return failure();
-  // The mean of the stored integers rounds as TOSA's does with no zero points.
+  // The stored integers are averaged as they are, with no zero points.
   Type element = getStorageType(pool.edges.input.getElementType());
-  if (hasName(op, "tfl.average_pool_2d"))
+  bool isL2 = hasName(op, "tfl.l2_pool_2d");
+  if (isL2 && !isa<FloatType>(element))
+    return why.invalid() << "takes floats, not "
+                         << pool.edges.input.getElementType();
+  if (!hasName(op, "tfl.max_pool_2d"))
     pool.spec.options =
         element.isInteger()
             ? AverageOptions{IntegerType::get(op->getContext(), 32)}
@@ -110,6 +164,11 @@ FailureOr<SourcePool> pool::readTFLitePool(Reason &why, Operation *op) {
       readActivation(why, op, pool.edges.output.getElementType());
   if (failed(activation))
     return failure();
-  pool.spec.after = *activation;
+  if (isL2)
+    takeRootOfSquares(pool.spec, op->getLoc(), element);
+  if (mayRoundDifferently(pool.spec, element))
+    divideExactly(pool.spec, op->getLoc(), element,
+                  hasUnsignedStorage(pool.edges.input.getElementType()));
+  pool.spec.after = pool.spec.after.then(*activation);
   return pool;
 }

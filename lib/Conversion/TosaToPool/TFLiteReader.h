@@ -7,7 +7,8 @@
 
 namespace mlir::pool {
 
-/// Reads `tfl.max_pool_2d` or `tfl.average_pool_2d`, with its activation.
+/// Reads `tfl.max_pool_2d`, `tfl.average_pool_2d` or `tfl.l2_pool_2d`, with its
+/// activation.
 FailureOr<SourcePool> readTFLitePool(Reason &why, Operation *op);
 
 } // namespace mlir::pool

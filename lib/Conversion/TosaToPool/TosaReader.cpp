@@ -26,9 +26,13 @@ using namespace mlir::pool;
 static constexpr unsigned kNumAxes = 2;
 
 ArrayRef<StringLiteral> pool::getTosaPoolNames() {
-  static constexpr StringLiteral kNames[] = {
-      "tosa.max_pool2d",          "tosa.avg_pool2d", "tosa.max_pool2d_adaptive",
-      "tosa.avg_pool2d_adaptive", "tfl.max_pool_2d", "tfl.average_pool_2d"};
+  static constexpr StringLiteral kNames[] = {"tosa.max_pool2d",
+                                             "tosa.avg_pool2d",
+                                             "tosa.max_pool2d_adaptive",
+                                             "tosa.avg_pool2d_adaptive",
+                                             "tfl.max_pool_2d",
+                                             "tfl.average_pool_2d",
+                                             "tfl.l2_pool_2d"};
   return kNames;
 }
 

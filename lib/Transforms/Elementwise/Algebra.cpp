@@ -15,7 +15,7 @@ bool pool::mayHaveEmptyWindow(const PoolSpec &spec, ArrayRef<Index> shape) {
   PoolGeometry geometry(spec.layout, spec.window, shape);
   return llvm::any_of(llvm::enumerate(geometry.axes), [&](const auto &entry) {
     const AxisGeometry &axis = entry.value();
-    return (axis.mayMissInput && !axis.isAlwaysInside()) ||
+    return axis.mayHaveEmptyWindow() ||
            !max(axis.inputSize, spec.getLeastInput(entry.index())).isAtLeast(1);
   });
 }
@@ -92,6 +92,18 @@ moveBehindMax(PoolSpec spec, ArrayRef<Index> shape, Scratch &scratch) {
                                             !element.isInteger()};
   spec.after = reversal.then(spec.before).then(spec.after);
   spec.before = reversal;
+  // No pool reduces 48 bits, so the max is of 64.
+  if (element.isInteger(48)) {
+    Type wide = IntegerType::get(element.getContext(), 64);
+    auto convert = [&](Type from, Type to) {
+      return ScalarMap::build(scratch.getEmitter().getLoc(), from, {},
+                              [&](Emitter &b, Value value, ValueRange) {
+                                return resize(b, value, to, isUnsigned);
+                              });
+    };
+    spec.before = spec.before.then(convert(element, wide));
+    spec.after = convert(wide, element).then(spec.after);
+  }
   return spec;
 }
 

@@ -3,8 +3,10 @@
 #include "Transforms/Elementwise/Expression.h"
 #include "Analysis/Constants.h"
 #include "Analysis/Evaluator.h"
+#include "Analysis/Motion.h"
 #include "Analysis/SizeProver.h"
 #include "Neighbors/Neighbors.h"
+#include "Support/Explain.h"
 #include "Support/Storage.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -43,14 +45,17 @@ SmallVector<Value> Expression::getLeaves() const {
 
 LogicalResult Expression::expand(Reason &why, Value leaf) {
   Operation *op = leaf.getDefiningOp();
-  std::optional<Step> step = readStep(op, scratch);
-  if (!step ||
-      op->getBlock() != (reader ? reader->getBlock() : root.getParentBlock()))
-    return why.unsupported()
-           << "it does more than arithmetic on single elements of this block";
+  FailureOr<Step> step = readStep(why, op, scratch);
+  if (failed(step))
+    return failure();
+  Operation *place = reader ? reader : root.getDefiningOp();
+  if (op->getBlock() != place->getBlock())
+    return why.unsupported() << "it is in another block than the pool";
   // A broadcast costs nothing to do again.
   if (!owns(leaf) && !isBroadcast(op))
-    return why.unsupported() << "its result has other users";
+    return why.unsupported() << "another op reads its result too";
+  if (!canDelayReads(op, place))
+    return why.unsupported() << kWriteBetween;
   llvm::erase(leaves, leaf);
   for (const StepOperand &operand : step->operands)
     if (isWhole(operand) && !llvm::is_contained(leaves, operand.value))
@@ -67,16 +72,21 @@ SmallVector<Value> Expression::getResults() const {
   return results;
 }
 
-std::string Expression::describe() const {
-  SmallVector<StringRef> names;
+SmallVector<Operation *> Expression::getWork() const {
+  SmallVector<Operation *> work;
   for (const Step &step : llvm::reverse(steps))
     if (step.body)
-      names.push_back(step.op->getName().getStringRef());
-  return llvm::join(names, " + ");
+      work.push_back(step.op);
+  return work;
 }
 
-/// `operand` as an input of a map: a scalar, or a tensor of rank 1 or of the
-/// root's. Null if a map cannot read it.
+bool Expression::reshapes() const {
+  return llvm::any_of(
+      steps, [](const Step &step) { return readUnitReshape(step.op); });
+}
+
+/// `operand` as an input of a map: a scalar, a tensor of rank 1, or one of its
+/// own shape. Null if a map cannot read it.
 static Value createInput(Scratch &scratch, const StepOperand &operand) {
   Emitter &b = scratch.getEmitter();
   Value value = operand.value;
@@ -105,37 +115,62 @@ static Value createInput(Scratch &scratch, const StepOperand &operand) {
 }
 
 /// TOSA broadcasts a dynamic size that turns out to be 1.
-static bool mayBroadcast(Value leaf, Value other) {
+static bool mayBroadcast(Value leaf, Value other, bool isReshaped) {
   SizeProver prover(leaf.getLoc());
   Emitter &b = prover.getEmitter();
-  return !llvm::equal(
-      getShape(b, leaf), getShape(b, other),
-      [&](Index lhs, Index rhs) { return prover.proves(lhs.equals(rhs)); });
+  SmallVector<Index> shape = getShape(b, other);
+  if (isReshaped)
+    shape =
+        alignDims<Index>(shape, getStatedShape(other), getStatedShape(leaf), 1);
+  return !llvm::equal(getShape(b, leaf), shape, [&](Index lhs, Index rhs) {
+    return prover.proves(lhs.equals(rhs));
+  });
 }
 
 FailureOr<ScalarMap> Expression::getMap(Reason &why, Value leaf,
+                                        ArrayRef<int64_t> shape,
                                         unsigned channelDim) const {
   bool hasTosa = llvm::any_of(steps, [](const Step &step) {
     return step.op->getName().getDialectNamespace() == "tosa";
   });
+  // Across a reshape, a dimension is known by its place among those that are
+  // not 1.
+  bool isReshaped = reshapes();
+  SmallVector<bool> isChannel = llvm::map_to_vector(
+      llvm::seq(shape.size()), [&](size_t dim) { return dim == channelDim; });
+  auto isAlongChannels = [&](const Step &step, unsigned dim) {
+    return isReshaped ? alignDims<bool>(isChannel, shape,
+                                        getStatedShape(step.op->getResult(0)),
+                                        false)[dim]
+                      : isChannel[dim];
+  };
   SmallVector<Value> sources, inputs;
   for (const Step &step : steps)
     for (const StepOperand &operand : step.operands) {
+      if (isReshaped &&
+          !(differInUnitDims(getStatedShape(step.op->getResult(0)), shape) &&
+            (!isWhole(operand) ||
+             differInUnitDims(getStatedShape(operand.value), shape))))
+        return why.unsupported()
+               << "the types around a reshape differ in which sizes they state";
       bool isInner =
           isWhole(operand) &&
           (operand.value == leaf || !llvm::is_contained(leaves, operand.value));
       if (isInner || getUniformConstant(operand.value))
         continue;
-      if (operand.kind == Kind::Along && operand.dim != channelDim)
+      if (operand.kind == Kind::Along && !isAlongChannels(step, operand.dim))
         return why.unsupported()
                << "an operand varies along an axis that is not the channels";
-      if (isWhole(operand) && hasTosa && mayBroadcast(leaf, operand.value))
-        return why.unsupported() << "an operand might be broadcast at run time";
+      if (isWhole(operand) && hasTosa &&
+          mayBroadcast(leaf, operand.value, isReshaped))
+        return why.unsupported() << kMayBroadcast;
       sources.push_back(operand.value);
       inputs.push_back(createInput(scratch, operand));
       if (!inputs.back())
         return why.unsupported()
                << "an operand has the type " << operand.value.getType();
+      if (isWhole(operand) && isReshaped)
+        inputs.back() = reshapeAs(scratch.getEmitter(), inputs.back(), shape);
     }
 
   SmallVector<const Step *> ordered =

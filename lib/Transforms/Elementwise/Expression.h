@@ -8,7 +8,8 @@
 
 namespace mlir::pool {
 
-/// A tensor as a function of others of its shape. It grows back from the
+/// A tensor as a function of others of its shape, but for dimensions of size 1.
+/// It grows back from the
 /// tensor, an op at a time.
 class Expression {
 public:
@@ -26,12 +27,14 @@ public:
   size_t size() const { return steps.size(); }
   /// The results of its ops, other than broadcasts.
   SmallVector<Value> getResults() const;
-  /// The names of its ops, from the first.
-  std::string describe() const;
+  /// Its ops that compute something, from the first.
+  SmallVector<Operation *> getWork() const;
+  /// Whether one of its ops is a reshape.
+  bool reshapes() const;
 
-  /// The root as a map of the elements of `leaf`, whose channels are along
-  /// `channelDim`. The other leaves are inputs.
-  FailureOr<ScalarMap> getMap(Reason &why, Value leaf,
+  /// The root as a map of the elements of `leaf`, seen in `shape`, where the
+  /// channels are along `channelDim`. The other leaves are inputs.
+  FailureOr<ScalarMap> getMap(Reason &why, Value leaf, ArrayRef<int64_t> shape,
                               unsigned channelDim) const;
 
 private:

@@ -2,7 +2,9 @@
 
 #include "Transforms/Elementwise/Fusion.h"
 #include "Analysis/Monotony.h"
+#include "Analysis/Motion.h"
 #include "Dialect/PoolGeometry.h"
+#include "Support/Explain.h"
 #include "Support/Tensors.h"
 #include "Transforms/Elementwise/Algebra.h"
 #include "Transforms/Elementwise/Extrema.h"
@@ -16,6 +18,9 @@ using namespace mlir::pool;
 
 /// The most ops that are taken in at a time.
 static constexpr size_t kMaxSteps = 12;
+/// A map with this many ops takes in no more. Each fusion copies it, and each
+/// kernel copies it many times.
+static constexpr size_t kMaxMapOps = 128;
 /// What a pass over memory costs, in instructions for a vector.
 static constexpr double kCostOfPass = 24;
 /// No kernel loads an element more often than about this, whatever the window.
@@ -40,11 +45,13 @@ static std::vector<Expression> listChains(Reason &why, Value tensor,
               expression.expand(leaf == leaves.front() ? first : rest, leaf));
         })) {
       if (chains.empty())
-        why.unsupported() << (leaves.size() > 1 ? "it reads several tensors"
-                                                : first.str());
+        why.unsupported() << (leaves.size() > 1
+                                  ? "it reads several tensors of full size, "
+                                    "and a pool reads one"
+                                  : first.str());
       break;
     }
-    if (expression.getLeaves().size() == 1 && !expression.describe().empty())
+    if (expression.getLeaves().size() == 1 && !expression.getWork().empty())
       chains.push_back(expression);
   }
   return chains;
@@ -64,6 +71,14 @@ static bool isSlowerInside(const PoolSpec &spec, ArrayRef<Index> shape) {
          kCostOfPass;
 }
 
+static LogicalResult verifyRoom(Reason &why, const PoolSpec &spec) {
+  for (const ScalarMap &map : {spec.before, spec.after})
+    if (map && llvm::hasNItemsOrMore(map.getBody(), kMaxMapOps))
+      return why.unsupported()
+             << "the pool has taken in " << kMaxMapOps << " scalar ops already";
+  return success();
+}
+
 /// Checks that the fused pool is valid, and still has a vector kernel.
 static LogicalResult verifyFused(Reason &why, const Fusion &fusion) {
   PoolOpInterface pool = fusion.pool;
@@ -72,27 +87,40 @@ static LogicalResult verifyFused(Reason &why, const Fusion &fusion) {
     if (map && (map.getResult().getType().isFloat(8) ||
                 llvm::any_of(map.getBody().getArgumentTypes(),
                              [](Type type) { return type.isFloat(8); })))
-      return why.unsupported() << "it has 8-bit floats";
-  if (!canFuse(fusion.spec, fusion.input, pool.getOutput().getType()))
+      return why.unsupported() << "it takes or gives 8-bit floats, for which "
+                                  "there is no vector kernel";
+  if (cast<RankedTensorType>(fusion.input.getType()).getEncoding() ||
+      !canFuse(fusion.spec, RankedTensorType::get(fusion.inputShape, element),
+               pool.getOutput().getType()))
     return why.unsupported()
-           << "a pool of " << element << " cannot have its types";
+           << "it takes or gives a type that a pool cannot have, such as 'i1'";
   return success();
 }
 
 FailureOr<Fusion> pool::fuseBefore(Reason &why, PoolOpInterface pool,
                                    Scratch &scratch) {
+  if (!mayBeElementwise(stripViews(pool.getInput()).getDefiningOp()))
+    return why.invalid() << "no elementwise op is before it";
   PoolSpec own = PoolSpec::read(pool);
   if (llvm::is_contained(own.after.inputs, pool.getInput()))
-    return why.unsupported() << "its result has other users";
+    return why.unsupported() << "an op after the pool reads its result too";
+  if (failed(verifyRoom(why, own)))
+    return failure();
   SmallVector<Fusion, 4> fusions;
   for (const Expression &chain :
        listChains(why, pool.getInput(), pool, scratch)) {
     Reason unused;
     Reason &reason = fusions.empty() ? why : unused;
-    Fusion fusion = {pool, own, chain.getLeaves().front(), chain.describe(),
+    Value input = chain.getLeaves().front();
+    Fusion fusion = {pool,
+                     own,
+                     input,
+                     getStatedShape(chain.reshapes() ? pool.getInput() : input),
+                     chain.getWork(),
+                     "before the pool",
                      chain.getResults()};
     FailureOr<ScalarMap> map =
-        chain.getMap(reason, fusion.input, findChannels(own));
+        chain.getMap(reason, input, fusion.inputShape, findChannels(own));
     if (failed(map))
       break;
     fusion.spec.before = simplify(map->then(own.before), scratch);
@@ -108,23 +136,24 @@ FailureOr<Fusion> pool::fuseBefore(Reason &why, PoolOpInterface pool,
   for (Fusion &fusion : llvm::reverse(fusions))
     if (std::optional<PoolSpec> moved =
             moveBehind(fusion.spec,
-                       getShape(scratch.getEmitter(), fusion.input), scratch)) {
+                       alignDims<Index>(
+                           getShape(scratch.getEmitter(), fusion.input),
+                           getStatedShape(fusion.input), fusion.inputShape, 1),
+                       scratch)) {
       fusion.spec = *moved;
       fusion.spec.after = simplify(moved->after, scratch);
-      fusion.what += " from before it to after it";
+      fusion.how = "by moving it behind the pool";
       return fusion;
     }
   for (Fusion &fusion : llvm::reverse(fusions))
     if (!isSlowerInside(fusion.spec,
-                        getShape(pool.getInput().getType().getShape()))) {
-      fusion.what += " before it";
+                        getShape(pool.getInput().getType().getShape())))
       return fusion;
-    }
   if (fusions.empty())
     return failure();
   why = {};
-  return why.unsupported()
-         << "it is faster in a pass of its own than at each load";
+  return why.unsupported() << "the windows overlap, so it is faster in a pass "
+                              "of its own than at each load";
 }
 
 /// The pool whose values `tensor` is, perhaps after a transpose.
@@ -165,23 +194,36 @@ static FailureOr<Fusion> takeIn(Reason &why, const Expression &expression,
   PoolOpInterface pool = fusion.pool = findPool(leaf, fusion.between);
   fusion.spec = PoolSpec::read(pool);
   fusion.input = pool.getInput();
-  fusion.what = expression.describe() + " after it";
+  fusion.inputShape = getStatedShape(fusion.input);
+  fusion.ops = expression.getWork();
+  fusion.how = "after the pool";
+  fusion.reshaped = expression.reshapes() ? leaf : nullptr;
   fusion.absorbed = expression.getResults();
   // The pool moves down to where its new inputs are.
   auto isLater = [&](Operation *user) {
     user = last->getBlock()->findAncestorOpInBlock(*user);
     return !user || last->isBeforeInBlock(user);
   };
-  if (!fusion.spec.destinations.empty() ||
-      pool->getBlock() != last->getBlock() ||
-      (fusion.between && expression.getLeaves().size() > 1) ||
-      !llvm::all_of(pool->getResults().drop_front().getUsers(), isLater))
-    return why.unsupported() << "the pool's result is bound to its place";
+  if (!fusion.spec.destinations.empty())
+    return why.unsupported() << "the pool writes into a destination of its own";
+  if (pool->getBlock() != last->getBlock())
+    return why.unsupported() << "it is in another block than the pool";
+  if (fusion.between && expression.getLeaves().size() > 1)
+    return why.unsupported()
+           << "its other operand has the layout from behind a transpose";
+  if (!llvm::all_of(pool->getResults().drop_front().getUsers(), isLater))
+    return why.unsupported() << "an op before it reads the pool's indices; "
+                                "move it ahead of that op";
+  if (!canDelayReads(pool, last))
+    return why.unsupported() << kWriteBetween;
+  if (failed(verifyRoom(why, fusion.spec)))
+    return failure();
 
   unsigned channelDim = findChannels(fusion.spec);
   if (fusion.between)
     channelDim = invertPermutationVector(fusion.between->order)[channelDim];
-  FailureOr<ScalarMap> map = expression.getMap(why, leaf, channelDim);
+  FailureOr<ScalarMap> map =
+      expression.getMap(why, leaf, getStatedShape(leaf), channelDim);
   if (failed(map))
     return failure();
   fusion.spec.after = simplify(fusion.spec.after.then(*map), scratch);
@@ -192,9 +234,9 @@ static FailureOr<Fusion> takeIn(Reason &why, const Expression &expression,
 
 FailureOr<Fusion> pool::fuseAfter(Reason &why, Operation *last,
                                   Scratch &scratch) {
-  if (!mayBeElementwise(last) || readCast(last) ||
+  if (!mayBeElementwise(last) || readView(last) ||
       !followsPool(last->getResult(0)))
-    return why.unsupported() << "it is no elementwise op after a pool";
+    return why.invalid() << "it is no elementwise op after a pool";
   Expression expression(last->getResult(0), /*reader=*/nullptr, scratch);
   if (failed(expression.expand(why, last->getResult(0))))
     return failure();
@@ -213,7 +255,7 @@ FailureOr<Fusion> pool::fuseAfter(Reason &why, Operation *last,
         return takeIn(why, expression, leaf, last, scratch);
     break;
   }
-  return why.unsupported() << "the pool's result has other users";
+  return why.unsupported() << "another op reads the pool's result too";
 }
 
 bool pool::isNeverBelow(Value tensor, TypedAttr value, bool isUnsigned,
@@ -223,8 +265,8 @@ bool pool::isNeverBelow(Value tensor, TypedAttr value, bool isUnsigned,
   return llvm::any_of(
       listChains(why, tensor, /*reader=*/nullptr, scratch),
       [&](const Expression &chain) {
-        FailureOr<ScalarMap> map =
-            chain.getMap(why, chain.getLeaves().front(), channelDim);
+        FailureOr<ScalarMap> map = chain.getMap(
+            why, chain.getLeaves().front(), getStatedShape(tensor), channelDim);
         std::optional<Monotony> monotony =
             succeeded(map) && *map
                 ? proveMonotonic(*map, isUnsigned, isUnsigned)

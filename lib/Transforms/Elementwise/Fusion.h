@@ -15,12 +15,19 @@ struct Fusion {
   PoolOpInterface pool;
   PoolSpec spec;
   Value input;
-  /// What it takes in, for `explain`.
-  std::string what;
+  /// The shape in which the pool sees `input`, which a reshape may have
+  /// changed.
+  ArrayRef<int64_t> inputShape;
+  /// The ops that it takes in, and for `explain`, where they go.
+  SmallVector<Operation *> ops;
+  StringRef how;
   /// The tensors that are no longer computed.
   SmallVector<Value> absorbed;
   /// A transpose between the pool and what it takes in after it.
   std::optional<Permutation> between = std::nullopt;
+  /// If a reshape is among the ops after the pool, the tensor that they start
+  /// from.
+  Value reshaped = nullptr;
 };
 
 /// Takes in the ops that make the input of `pool`.

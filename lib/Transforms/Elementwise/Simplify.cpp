@@ -4,6 +4,7 @@
 #include "Analysis/Evaluator.h"
 #include "Support/GenericOps.h"
 #include "Support/Tensors.h"
+#include "TosaPool/Dialect/Pool.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
@@ -190,7 +191,7 @@ ScalarMap pool::simplify(const ScalarMap &map, Scratch &scratch) {
 
 int64_t pool::estimateCost(const ScalarMap &map) {
   // Most of `math` calls a library for each lane.
-  constexpr int64_t kCall = 100, kDivision = 6;
+  constexpr int64_t kCall = 100, kLookup = 50, kDivision = 6;
   int64_t cost = 0;
   if (!map)
     return cost;
@@ -198,6 +199,8 @@ int64_t pool::estimateCost(const ScalarMap &map) {
     if (isa<arith::DivFOp, arith::DivSIOp, arith::DivUIOp, math::SqrtOp,
             math::RsqrtOp>(op))
       cost += kDivision;
+    else if (isa<LookupOp>(op))
+      cost += kLookup;
     else if (isa<math::MathDialect>(op.getDialect()) &&
              !isa<math::AbsFOp, math::AbsIOp, math::CeilOp, math::FloorOp,
                   math::FmaOp, math::RoundEvenOp>(op))

@@ -17,7 +17,7 @@ using Kind = StepOperand::Kind;
 static bool isTosaElementwise(Operation *op) {
   return op->hasTrait<OpTrait::tosa::TosaElementwiseOperator>() ||
          isa<tosa::CastOp, tosa::ClampOp, tosa::MulOp, tosa::NegateOp,
-             tosa::RescaleOp>(op);
+             tosa::RescaleOp, tosa::TableOp>(op);
 }
 
 bool pool::mayBeElementwise(Operation *op) {
@@ -27,7 +27,7 @@ bool pool::mayBeElementwise(Operation *op) {
     return false;
   auto map = dyn_cast<linalg::LinalgOp>(op);
   if (!map)
-    return readCast(op) || isTosaElementwise(op);
+    return readView(op) || isTosaElementwise(op);
   std::optional<Permutation> copy = readPermutation(op);
   return map.hasPureTensorSemantics() && map.getNumReductionLoops() == 0 &&
          map.getIndexingMapsArray().back().isIdentity() &&
@@ -63,17 +63,24 @@ static std::optional<StepOperand> readOperand(linalg::LinalgOp op,
   return read;
 }
 
-static std::optional<Step> readLinalg(linalg::LinalgOp op) {
+static FailureOr<Step> readLinalg(Reason &why, linalg::LinalgOp op) {
   Step step = {op, op.getBlock(), {}};
   for (Operation &inner : step.body->without_terminator())
     if (!ScalarMap::canHold(&inner))
-      return std::nullopt;
+      return why.unsupported()
+             << "it needs '" << inner.getName()
+             << "' for each element, and only arithmetic that cannot trap, "
+                "on signless integers and floats, is fused";
   for (OpOperand *operand : op.getOpOperandsMatchingBBargs()) {
     if (!op.payloadUsesValueFromOperand(operand))
       continue;
     std::optional<StepOperand> read = readOperand(op, *operand);
     if (!read)
-      return std::nullopt;
+      return why.unsupported()
+             << "its operand of the type " << operand->get().getType()
+             << " is broadcast along some axes or permuted; only a scalar, a "
+                "value for "
+                "each channel or a tensor of the result's shape is fused";
     step.operands.push_back(*read);
   }
   SetVector<Value> captured;
@@ -85,20 +92,34 @@ static std::optional<Step> readLinalg(linalg::LinalgOp op) {
 
 bool pool::isBroadcast(Operation *op) {
   auto map = mayBeElementwise(op) ? dyn_cast<linalg::LinalgOp>(op) : nullptr;
-  std::optional<Step> step = map ? readLinalg(map) : std::nullopt;
-  return step && llvm::none_of(step->operands, [](const StepOperand &operand) {
+  Reason unused;
+  if (!map)
+    return false;
+  FailureOr<Step> step = readLinalg(unused, map);
+  return succeeded(step) &&
+         llvm::none_of(step->operands, [](const StepOperand &operand) {
            return operand.kind == Kind::Whole;
          });
 }
 
-static std::optional<Step> readTosa(Operation *op, Scratch &scratch) {
+static FailureOr<Step> readTosa(Reason &why, Operation *op, Scratch &scratch) {
+  if (isa<tosa::TableOp>(op)) {
+    FailureOr<ScalarMap> table = readTosaTable(why, op);
+    if (failed(table))
+      return failure();
+    Block &body = table->getBody();
+    return Step{op,
+                &body,
+                {{op->getOperand(0), body.getArgument(0), Kind::Whole}},
+                *table};
+  }
   DenseMap<Value, Value> originals;
-  Operation *lowered = lowerTosaCopy(op, scratch, originals);
-  std::optional<Step> step = mayBeElementwise(lowered)
-                                 ? readLinalg(cast<linalg::LinalgOp>(lowered))
-                                 : std::nullopt;
-  if (!step)
-    return std::nullopt;
+  FailureOr<Operation *> lowered = lowerTosaCopy(why, op, scratch, originals);
+  if (failed(lowered))
+    return failure();
+  FailureOr<Step> step = readLinalg(why, cast<linalg::LinalgOp>(*lowered));
+  if (failed(step))
+    return failure();
   step->op = op;
   for (StepOperand &operand : step->operands) {
     while (isa_and_nonnull<tensor::CollapseShapeOp, tensor::ExpandShapeOp>(
@@ -109,23 +130,24 @@ static std::optional<Step> readTosa(Operation *op, Scratch &scratch) {
       // A dynamic size might turn out to be 1, and be broadcast.
       if (operand.kind == Kind::Along &&
           !cast<ShapedType>(original.getType()).hasStaticShape())
-        return std::nullopt;
+        return why.unsupported() << kMayBroadcast;
     } else if (auto constant =
                    operand.value.getDefiningOp<arith::ConstantOp>()) {
       operand.value = scratch.getEmitter().constant(constant.getType(),
                                                     constant.getValue());
     } else {
-      return std::nullopt;
+      return why.unsupported()
+             << "its parameters are computed at run time; make them constants";
     }
   }
   return step;
 }
 
-std::optional<Step> pool::readStep(Operation *op, Scratch &scratch) {
+FailureOr<Step> pool::readStep(Reason &why, Operation *op, Scratch &scratch) {
   if (!mayBeElementwise(op))
-    return std::nullopt;
-  if (Value source = readCast(op))
+    return why.unsupported() << "it is not elementwise";
+  if (Value source = readView(op))
     return Step{op, nullptr, {{source, nullptr, Kind::Whole}}};
-  return isTosaElementwise(op) ? readTosa(op, scratch)
-                               : readLinalg(cast<linalg::LinalgOp>(op));
+  return isTosaElementwise(op) ? readTosa(why, op, scratch)
+                               : readLinalg(why, cast<linalg::LinalgOp>(op));
 }

@@ -3,6 +3,8 @@
 #ifndef TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_STEP_H
 #define TOSAPOOL_LIB_TRANSFORMS_ELEMENTWISE_STEP_H
 
+#include "Support/Reason.h"
+#include "Support/ScalarMap.h"
 #include "Transforms/Elementwise/Scratch.h"
 
 namespace mlir::pool {
@@ -27,11 +29,17 @@ struct StepOperand {
 
 struct Step {
   Operation *op;
-  /// Ends with an op whose operand is the result. Null for a cast that keeps
-  /// the stored elements.
+  /// Ends with an op whose operand is the result. Null for a cast or a reshape
+  /// that keeps the stored elements.
   Block *body;
   SmallVector<StepOperand> operands;
+  /// Holds `body`, where no op does.
+  ScalarMap owner = {};
 };
+
+constexpr StringLiteral kMayBroadcast =
+    "a dynamic size of one operand might be 1 at run time, and be broadcast; "
+    "state that size";
 
 /// Whether `op`, which may be null, is worth a `readStep`.
 bool mayBeElementwise(Operation *op);
@@ -41,13 +49,17 @@ bool mayBeElementwise(Operation *op);
 bool isBroadcast(Operation *op);
 
 /// Reads an elementwise op of linalg or of TOSA, if a map can hold its body.
-std::optional<Step> readStep(Operation *op, Scratch &scratch);
+FailureOr<Step> readStep(Reason &why, Operation *op, Scratch &scratch);
+
+/// The lookup that the `tosa.table` `op` does, if its table is constant.
+FailureOr<ScalarMap> readTosaTable(Reason &why, Operation *op);
 
 /// Has upstream's patterns lower a copy of the TOSA op `op`, at static sizes,
-/// and gives the `linalg.generic` or null. `originals` gets the operand of `op`
+/// and gives the `linalg.generic`. `originals` gets the operand of `op`
 /// that each new one stands for.
-Operation *lowerTosaCopy(Operation *op, Scratch &scratch,
-                         DenseMap<Value, Value> &originals);
+FailureOr<Operation *> lowerTosaCopy(Reason &why, Operation *op,
+                                     Scratch &scratch,
+                                     DenseMap<Value, Value> &originals);
 
 } // namespace mlir::pool
 

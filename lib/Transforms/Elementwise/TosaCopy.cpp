@@ -8,6 +8,7 @@
 #include "Analysis/Constants.h"
 #include "Support/Casts.h"
 #include "Support/Storage.h"
+#include "TosaPool/Dialect/Pool.h"
 #include "Transforms/Elementwise/Step.h"
 #include "mlir/Conversion/TosaToLinalg/TosaToLinalg.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -20,17 +21,28 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-/// Whether the op means the same on the storage of `type`, and upstream lowers
-/// that.
-static bool isPlain(Type type) {
-  auto tensor = dyn_cast<RankedTensorType>(type);
-  if (!tensor || tensor.getEncoding() ||
-      hasUnsignedStorage(tensor.getElementType()) ||
-      !canCastToStorage(tensor.getElementType()))
-    return false;
-  Type stored = getStorageType(tensor.getElementType());
-  return stored.isIntOrFloat() && !stored.isFloat(8) &&
-         llvm::is_contained({1, 8, 16, 32, 64}, stored.getIntOrFloatBitWidth());
+/// Checks that `op` means the same on the storage of its types, and that
+/// upstream lowers that.
+static LogicalResult verifyTypes(Reason &why, Operation *op) {
+  auto rescale = dyn_cast<tosa::RescaleOp>(op);
+  for (Value value : llvm::concat<Value>(op->getOperands(), op->getResults())) {
+    auto tensor = dyn_cast<RankedTensorType>(value.getType());
+    Type element = getElementTypeOrSelf(value),
+         stored = getStorageType(element);
+    // A rescale has its signedness in attributes.
+    bool isStatedUnsigned = rescale && (value == rescale.getOutput() ||
+                                                value == rescale.getOutputZp()
+                                            ? rescale.getOutputUnsigned()
+                                            : rescale.getInputUnsigned());
+    if (!tensor || tensor.getEncoding() || !canCastToStorage(element) ||
+        (hasUnsignedStorage(element) && !isStatedUnsigned) ||
+        !stored.isIntOrFloat() || stored.isFloat(8) ||
+        !llvm::is_contained({1U, 8U, 16U, 32U, rescale ? 48U : 64U},
+                            stored.getIntOrFloatBitWidth()))
+      return why.unsupported()
+             << "it is not fused on tensors of the type " << value.getType();
+  }
+  return success();
 }
 
 /// The shape of the copy's result. None if a dynamic size might be broadcast to
@@ -67,10 +79,9 @@ static constexpr StringLiteral kSingleRound = "SINGLE_ROUND",
                                kDoubleRound = "DOUBLE_ROUND";
 #endif
 
-/// (x * m + round) >> shift, with all that can be left to the channel.
-static void expandScale(tosa::ApplyScaleOp op) {
-  if (!op.getValue().getType().isInteger(32))
-    return;
+/// (x * m + round) >> shift, with all that can be left to the channel. The
+/// rescale that `op` is part of gives integers of `resultBits`.
+static void expandScale(tosa::ApplyScaleOp op, unsigned resultBits) {
   IRRewriter rewriter(op);
   Emitter b(rewriter, op.getLoc());
   Type i64 = b.getI64Type();
@@ -89,6 +100,16 @@ static void expandScale(tosa::ApplyScaleOp op) {
         sum, b.emit<arith::AndIOp>(x, b.emit<arith::MulIOp>(nudge, get(-2))));
   }
   sum = b.emit<arith::AddIOp>(sum, round);
+  if (op.getValue().getType().isInteger(48)) {
+    // TOSA leaves a result past 32 bits unpredictable. One that saturates, with
+    // room for a zero point, keeps the rescale monotonic.
+    unsigned bits = resultBits < 32 ? 31 : 32;
+    Value scaled = b.emit<arith::ShRSIOp>(sum, shift);
+    scaled = b.emit<arith::MaxSIOp>(scaled, get(llvm::minIntN(bits)));
+    scaled = b.emit<arith::MinSIOp>(scaled, get(llvm::maxIntN(bits)));
+    b.replace(rewriter, op, resize(b, scaled, op.getType()));
+    return;
+  }
   // Most shifts are of 32 or more, and the first step then only picks a half.
   Value first = b.emit<arith::MinSIOp>(shift, get(32));
   Value rest = resize(b, b.emit<arith::SubIOp>(shift, first), op.getType());
@@ -108,22 +129,19 @@ static LogicalResult lowerToLinalg(ModuleOp module) {
                          linalg::LinalgDialect, math::MathDialect,
                          tensor::TensorDialect>();
   target.addLegalOp<tosa::ApplyScaleOp, tosa::ConstOp>();
-  if (failed(applyPartialConversion(module, target, std::move(patterns))))
-    return failure();
-  module.walk(expandScale);
-  return success();
+  return applyPartialConversion(module, target, std::move(patterns));
 }
 
-Operation *pool::lowerTosaCopy(Operation *op, Scratch &scratch,
-                               DenseMap<Value, Value> &originals) {
-  if (!llvm::all_of(op->getOperandTypes(), isPlain) ||
-      !isPlain(op->getResult(0).getType()))
-    return nullptr;
+FailureOr<Operation *> pool::lowerTosaCopy(Reason &why, Operation *op,
+                                           Scratch &scratch,
+                                           DenseMap<Value, Value> &originals) {
+  if (failed(verifyTypes(why, op)))
+    return failure();
   std::optional<SmallVector<int64_t>> shape = getStaticShape(op);
   auto rescale = dyn_cast<tosa::RescaleOp>(op);
   if (!shape || (rescale && rescale.getPerChannel() &&
                  (shape->empty() || ShapedType::isDynamic(shape->back()))))
-    return nullptr;
+    return why.unsupported() << kMayBroadcast;
 
   ModuleOp module = scratch.createModule();
   auto b = ImplicitLocOpBuilder::atBlockEnd(op->getLoc(), module.getBody());
@@ -152,7 +170,61 @@ Operation *pool::lowerTosaCopy(Operation *op, Scratch &scratch,
     cast<tosa::RescaleOp>(copy).setRoundingMode(kSingleRound);
   Operation *user = UnrealizedConversionCastOp::create(b, b.getNoneType(),
                                                        copy->getResult(0));
-  return succeeded(lowerToLinalg(module))
-             ? user->getOperand(0).getDefiningOp<linalg::GenericOp>()
-             : nullptr;
+  Operation *lowered =
+      succeeded(lowerToLinalg(module))
+          ? user->getOperand(0).getDefiningOp<linalg::GenericOp>()
+          : nullptr;
+  if (!mayBeElementwise(lowered))
+    return why.unsupported()
+           << "MLIR's own lowering does not make one elementwise op of it";
+  lowered->walk([&](tosa::ApplyScaleOp scale) {
+    expandScale(
+        scale,
+        getElementTypeOrSelf(lowered->getResult(0)).getIntOrFloatBitWidth());
+  });
+  return lowered;
+}
+
+FailureOr<ScalarMap> pool::readTosaTable(Reason &why, Operation *op) {
+  if (failed(verifyTypes(why, op)))
+    return failure();
+  Type element = getStorageType(getElementTypeOrSelf(op->getOperand(0))),
+       result = getStorageType(getElementTypeOrSelf(op->getResult(0)));
+  SmallVector<int64_t> entries =
+      getConstantIntegers(op->getOperand(1)).value_or(SmallVector<int64_t>());
+  bool isBytes =
+      element.isInteger(8) && result.isInteger(8) && entries.size() == 256;
+  if (!isBytes &&
+      !(element.isInteger(16) && result.isInteger(32) && entries.size() == 513))
+    return why.unsupported()
+           << "its table is not a constant of 256 bytes or of 513 halves";
+  return ScalarMap::build(
+      op->getLoc(), element, {}, [&](Emitter &b, Value x, ValueRange) {
+        auto lookUp = [&](Value index, int64_t size,
+                          function_ref<int64_t(int64_t)> getEntry) -> Value {
+          auto table = llvm::map_to_vector(llvm::seq(size), [&](int64_t at) {
+            return APInt(result.getIntOrFloatBitWidth(), getEntry(at),
+                         /*isSigned=*/true);
+          });
+          return LookupOp::create(
+              b, result, index,
+              DenseIntElementsAttr::get(RankedTensorType::get(size, result),
+                                        table));
+        };
+        if (isBytes)
+          return lookUp(x, 256, [&](int64_t at) { return entries[at]; });
+        // The top 9 bits pick an entry, and the other 7 interpolate toward the
+        // next.
+        x = resize(b, x, result);
+        Value step = b.emit<arith::ShRSIOp>(x, b.intConstant(result, 7));
+        Value fraction = b.emit<arith::SubIOp>(
+            x, b.emit<arith::MulIOp>(step, b.intConstant(result, 128)));
+        Value base =
+            lookUp(step, 512, [&](int64_t at) { return entries[at] * 128; });
+        Value slope = lookUp(step, 512, [&](int64_t at) {
+          return entries[at + 1] - entries[at];
+        });
+        return b.emit<arith::AddIOp>(base,
+                                     b.emit<arith::MulIOp>(slope, fraction));
+      });
 }

@@ -5,6 +5,7 @@
 // Each row is read at three shifts, and two reduced rows are carried along.
 
 // CHECK-LABEL: @roll(
+// CHECK: bufferization.alloc_tensor
 // CHECK: scf.for {{.*}} -> (vector<16xi32>, vector<16xi32>, tensor<?xi32>)
 // CHECK-COUNT-3: vector.transfer_read {{.*}}, vector<16xi32>
 // CHECK-NOT: vector.transfer_read
@@ -17,6 +18,7 @@ func.func @roll(%x: tensor<?x?x?x?xi32>) -> tensor<?x?x?x?xi32> {
 // Under a stride, two rows are combined first, and then the even and odd lanes.
 
 // CHECK-LABEL: @strided(
+// CHECK: bufferization.alloc_tensor
 // CHECK: %[[UPPER:.*]] = vector.transfer_read {{.*}}, vector<32xf32>
 // CHECK: %[[LOWER:.*]] = vector.transfer_read {{.*}}, vector<32xf32>
 // CHECK: %[[ROWS:.*]] = arith.addf %[[UPPER]], %[[LOWER]]
@@ -31,6 +33,7 @@ func.func @strided(%x: tensor<1x8x64x64xf32>) -> tensor<1x8x32x32xf32> {
 // Positions travel in 32-bit lanes beside the values.
 
 // CHECK-LABEL: @indices(
+// CHECK-COUNT-2: bufferization.alloc_tensor
 // CHECK: %[[WINS:.*]] = arith.ori {{.*}} : vector<16xi1>
 // CHECK: arith.select %[[WINS]], {{.*}}, vector<16xf32>
 // CHECK: arith.select %[[WINS]], {{.*}}, vector<16xi32>
@@ -45,6 +48,7 @@ func.func @indices(%x: tensor<1x8x64xf32>) -> (tensor<1x8x63xf32>, tensor<1x8x63
 // 64 taps are 4 runs of 16, each of 4 runs of 4.
 
 // CHECK-LABEL: @line(
+// CHECK: bufferization.alloc_tensor
 // CHECK: bufferization.alloc_tensor() : tensor<[[LINES:[0-9]{4}]]xi8>
 // CHECK-COUNT-12: vector.transfer_read {{.*}} : tensor<[[LINES]]xi8>
 func.func @line(%x: tensor<1x1x100000xi8>) -> tensor<1x1x99937xi8> {
@@ -55,6 +59,7 @@ func.func @line(%x: tensor<1x1x100000xi8>) -> tensor<1x1x99937xi8> {
 // Eight planes are summed, four at a time in long vectors, and stored as one vector.
 
 // CHECK-LABEL: @fold(
+// CHECK: bufferization.alloc_tensor
 // CHECK: scf.for
 // CHECK: scf.for
 // CHECK-COUNT-4: vector.transfer_read {{.*}}, vector<16xf32>
@@ -70,6 +75,7 @@ func.func @fold(%x: tensor<1x64x8x8xf32>) -> tensor<1x64x1x1xf32> {
 // Columns of 32 planes are turned into scratch, so that lanes run along the planes.
 
 // CHECK-LABEL: @sweep(
+// CHECK: bufferization.alloc_tensor
 // CHECK: bufferization.alloc_tensor() : tensor<[[COLUMNS:[0-9]{4}]]xf32>
 // CHECK: bufferization.alloc_tensor()
 // CHECK-COUNT-8: vector.transfer_write {{.*}} : vector<8xf32>, tensor<[[COLUMNS]]xf32>

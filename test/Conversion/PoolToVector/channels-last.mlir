@@ -1,5 +1,5 @@
 // RUN: %dialect-opt %s -p 'builtin.module(convert-pool-to-vector{runtime-checks=off})' \
-// RUN:   | FileCheck %s --implicit-check-not=tensor.empty --implicit-check-not=alloc_tensor \
+// RUN:   | FileCheck %s --implicit-check-not=alloc_tensor \
 // RUN:       --implicit-check-not=tensor.pad --implicit-check-not=linalg. --implicit-check-not=vector.mask
 
 // A small window goes straight from the input to the output, which is the only
@@ -7,7 +7,7 @@
 
 // CHECK-LABEL: @tile(
 // CHECK: %[[X:.*]] = tensor.collapse_shape %arg0
-// CHECK: tensor.empty({{.*}}) : tensor<?xi8>
+// CHECK: bufferization.alloc_tensor({{.*}}) : tensor<?xi8>
 // CHECK-COUNT-4: vector.transfer_read %[[X]]{{.*}}, vector<64xi8>
 // CHECK-NOT: vector.transfer_read
 // CHECK: arith.maxsi {{.*}} : vector<64xi8>
@@ -25,7 +25,7 @@ func.func @tile(%x: tensor<1x?x?x64xi8>) -> tensor<1x?x?x64xi8> {
 // CHECK-LABEL: @tail(
 // CHECK-DAG: %[[C0:.*]] = arith.constant 0 : index
 // CHECK-DAG: %[[C13:.*]] = arith.constant 13 : index
-// CHECK: tensor.empty() : tensor<29xf32>
+// CHECK: bufferization.alloc_tensor() : tensor<29xf32>
 // CHECK: vector.transfer_write {{.*}}[%[[C0]]] {{.*}} : vector<16xf32>
 // CHECK: vector.transfer_write {{.*}}[%[[C13]]] {{.*}} : vector<16xf32>
 func.func @tail(%x: tensor<1x2x2x29xf32>) -> tensor<1x1x1x29xf32> {
@@ -38,7 +38,7 @@ func.func @tail(%x: tensor<1x2x2x29xf32>) -> tensor<1x1x1x29xf32> {
 // however many channels there are.
 
 // CHECK-LABEL: @strip(
-// CHECK: tensor.empty() : tensor<6553600xi8>
+// CHECK: bufferization.alloc_tensor() : tensor<6553600xi8>
 // CHECK: bufferization.alloc_tensor() : tensor<[[SCRATCH:[0-9]{5}]]xi16>
 // CHECK: vector.transfer_write {{.*}} tensor<[[SCRATCH]]xi16>
 // CHECK: vector.transfer_read {{.*}} tensor<[[SCRATCH]]xi16>
@@ -52,7 +52,7 @@ func.func @strip(%x: tensor<1x40x40x4096xi8>) -> tensor<1x40x40x4096xi8> {
 // With few channels, a vector holds several pixels.
 
 // CHECK-LABEL: @pixels(
-// CHECK: tensor.empty() : tensor<3072xf32>
+// CHECK: bufferization.alloc_tensor() : tensor<3072xf32>
 // CHECK: vector.transfer_read {{.*}}, vector<48xf32>
 // CHECK: vector.shuffle {{.*}} [0, 1, 2, 6, 7, 8, 12,
 // CHECK: vector.shuffle {{.*}} [3, 4, 5, 9, 10, 11, 15,
@@ -65,7 +65,7 @@ func.func @pixels(%x: tensor<1x64x64x3xf32>) -> tensor<1x32x32x3xf32> {
 
 // A norm has a copy in f32, for an input whose squares fit one.
 // CHECK-LABEL: @moderate_norm(
-// CHECK: tensor.empty
+// CHECK: bufferization.alloc_tensor
 // CHECK: %[[FITS:.*]] = vector.reduction <and>
 // CHECK: scf.if %[[FITS]]
 // CHECK-NOT: f64

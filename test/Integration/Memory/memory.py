@@ -15,10 +15,7 @@ from pathlib import Path
 from harness import kernels, toolchain
 
 FOLDER = Path(sys.argv[1])
-# Without spare bytes for alignment, one element too far is out of bounds.
-STOCK = toolchain.get_stock_pipeline().replace(
-    "one-shot-bufferize{", "one-shot-bufferize{buffer-alignment=0 "
-)
+STOCK = toolchain.get_unaligned_pipeline()
 VALGRIND = "valgrind -q --error-exitcode=1 --leak-check=full --partial-loads-ok=no"
 
 

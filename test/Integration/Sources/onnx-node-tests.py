@@ -38,6 +38,11 @@ source, calls = "", []
 for folder in sorted(Path(onnx.__file__).parent.glob("backend/test/data/node/*pool*")):
     node = onnx.load(folder / "model.onnx").graph.node[0]
     inputs, results = load_tensors(folder, "input"), load_tensors(folder, "output")
+    if folder.name == "test_maxunpool_export_with_output_shape":
+        # The stored result numbers in the inferred shape. onnxruntime, PyTorch and later
+        # releases of onnx number in output_shape.
+        results[0] = np.zeros_like(results[0])
+        results[0].flat[inputs[1].ravel()] = inputs[0].ravel()
     for dynamic in (False, True):
         name = f"{folder.name}_{'dynamic' if dynamic else 'static'}"
         source += write_function(name, node, inputs, results, dynamic)

@@ -8,7 +8,7 @@ import re
 
 from harness import kernels, toolchain
 
-C_LIBRARY = {"abort", "dprintf", "free", "malloc", "memcpy", "memmove", "memset"}
+C_LIBRARY = {"abort", "free", "malloc", "memcpy", "memmove", "memset", "perror"}
 
 for lowering, fields in (
     # A padded copy, which the stock passes leave to memrefCopy.

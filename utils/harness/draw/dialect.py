@@ -8,7 +8,14 @@ import numpy as np
 from harness import reference
 from harness.cases import BACK_ENDS, Case
 from harness.draw import onnx, tosa
-from harness.draw.common import draw_shape, draw_signature, draw_zero_points, make_data
+from harness.draw.common import (
+    draw_shape,
+    draw_signature,
+    draw_zero_points,
+    find_least_size,
+    hide_sizes,
+    make_data,
+)
 from harness.ir.dialect import dialect_function, list_run_time_numbers
 from harness.pool import Axis, Pool
 
@@ -45,6 +52,10 @@ def draw_axis(rng: Random, style: str, has_pads: bool) -> Axis:
             pad_before=before,
             pad_after=pad - before,
         )
+    if style == "vast":
+        pad = has_pads * rng.choice([0, 0, 7, 64])
+        kernel, stride = rng.choice([129, 200, 333]), rng.choice([1, 1, 1, 2, 5])
+        return Axis(kernel, stride=stride, pad_before=pad, pad_after=pad)
     if style == "wild":
         return draw_wild_axis(rng, has_pads)
     if style == "plain" or not has_pads:
@@ -71,6 +82,52 @@ def draw_pool(rng: Random) -> Pool:
         zero_points = draw_zero_points(rng, element)
         return replace(pool, element=element, accumulator="i32", zero_points=zero_points)
     return pool
+
+
+def _draw_static_or_not(rng: Random, name: str, pool: Pool, shape: tuple[int, ...]) -> Case:
+    stated = shape if rng.random() < 0.6 else hide_sizes(shape, [False] * len(shape))
+    source = dialect_function(name, pool, stated, (None,) * len(shape))
+    return Case(name, pool, source, BACK_ENDS[0], [make_data(rng, pool.element, shape)])
+
+
+def draw_mixed_case(rng: Random, name: str) -> Case:
+    """Axes of different kinds. Canonicalization makes some adaptive ones slide."""
+    count = rng.choice([2, 2, 3])
+    kinds = [Axis(outputs=n) for n in (1, 2, 3, 3, 5, 7)]
+    axes = tuple(rng.choice([*kinds, tosa.draw_axis(rng, False)]) for _ in range(count))
+    pool = replace(draw_pool(rng), axes=axes, auto_pad="NOTSET")
+    sizes = [
+        find_least_size(pool, axis) + rng.randint(0, 9)
+        if axis.kernel or rng.random() < 0.4
+        else axis.outputs * rng.randint(1, 3) + rng.randint(0, 1)
+        for axis in axes
+    ]
+    return _draw_static_or_not(rng, name, pool, pool.shape(1, sizes, rng.choice([1, 2, 3, 19])))
+
+
+def draw_vast_case(rng: Random, name: str) -> Case:
+    """A window of hundreds of taps, over a line that takes a kernel several tiles."""
+    pool = draw_pool(rng)
+    has_pads = not pool.auto_pad.startswith("SAME")
+    axes = [draw_axis(rng, style, has_pads) for style in ["vast", "small"][: rng.randint(1, 2)]]
+    rng.shuffle(axes)
+    pool = replace(pool, axes=tuple(axes))
+    sizes = [
+        find_least_size(pool, axis) + rng.randint(0, 500 if (axis.kernel or 0) > 99 else 3)
+        for axis in axes
+    ]
+    channels = rng.choice([1, 3, 20, 64] if pool.channels_last else [1, 2])
+    return _draw_static_or_not(rng, name, pool, pool.shape(1, sizes, channels))
+
+
+def draw_empty_case(rng: Random, name: str) -> Case:
+    """An input with an empty axis, whose windows hold nothing."""
+    kinds = [Axis(), Axis(outputs=3), Axis(2, pad_before=2, pad_after=1)]
+    axes = tuple(rng.choice(kinds) for _ in range(rng.randint(1, 3)))
+    pool = replace(draw_pool(rng), axes=axes, auto_pad="NOTSET", ceil_mode=False, allow_empty=True)
+    sizes = [rng.randint(0, 5) for _ in axes]
+    sizes[rng.randrange(len(axes))] = 0
+    return _draw_static_or_not(rng, name, pool, pool.shape(2, sizes, rng.choice([1, 4, 19])))
 
 
 def draw_case(rng: Random, name: str) -> Case:

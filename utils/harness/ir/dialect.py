@@ -1,6 +1,6 @@
 """Writes a pool as a function in the pool dialect."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from harness.ir.function import Function, Shape, Value, tensor_type
 from harness.pool import Pool
@@ -46,8 +46,11 @@ def add_pool(
     output_shape: Shape,
     run_time: Collection[str] = (),
     into: bool = False,
+    outs: Sequence[Value] = (),
+    regions: str = "",
 ) -> list[Value]:
-    """The lists in `run_time` come from a new argument. With `into`, so do the destinations."""
+    """The lists in `run_time` come from a new argument. With `into`, so do the destinations,
+    which may also be given as `outs`."""
     element = pool.element.removeprefix("u")
     window = _write_window(function, pool, run_time)
     op, results = pool.kind, [tensor_type(output_shape, element)]
@@ -61,13 +64,16 @@ def add_pool(
     options += " unsigned" * (pool.element == "ui8")
     options += " ignore_nan" * pool.ignore_nan
     options += " count_include_pad" * pool.count_include_pad
+    options += " allow_empty" * pool.allow_empty
+    options += regions
     if into:
-        outs = [function.add_argument(type_).name for type_ in results]
-        options += f" outs({', '.join(outs)} : {', '.join(results)})"
+        outs = [function.add_argument(type_) for type_ in results]
+    if outs:
+        options += f" outs({', '.join(out.name for out in outs)} : {', '.join(results)})"
 
     layout = "channels_last" if pool.channels_last else "channels_first"
     text = (
-        f"pool.{op}{'_with_indices' * bool(pool.numbering)}{'_into' * into} {x.name} {layout}"
+        f"pool.{op}{'_with_indices' * bool(pool.numbering)}{'_into' * bool(outs)} {x.name} {layout}"
         f" <{window}> {options} : {x.type} -> {', '.join(results)}"
     )
     return function.add_all(text, results)

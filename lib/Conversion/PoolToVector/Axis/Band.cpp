@@ -68,6 +68,9 @@ void Bands::reduce(const Kernel &kernel, Index first, Index windows,
   Index start = axis.getStart(first);
   Interval onInput = {ceilDiv(max(0 - start, 0), axis.dilation),
                       ceilDiv(max(axis.inputSize - start, 0), axis.dilation)};
+  // No tap past the last window is read, as the input may be scratch that ends
+  // there.
+  onInput.end = min(onInput.end, (windows - 1) * step + axis.kernel);
   auto add = [&](ValueRange partial, Interval taps) {
     auto addTap = [&](Index tap, ValueRange state) {
       return kernel.combine({state, read(axis.getPosition(first, tap))});

@@ -6,7 +6,6 @@
 #include "Conversion/FromPoolCommon/Scan.h"
 #include "Support/Casts.h"
 #include "Support/Tensors.h"
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -82,8 +81,8 @@ Tap Kernel::getTap(Value elements, Index image, ArrayRef<Index> spatial,
 }
 
 Tap Kernel::readTap(Index image, ArrayRef<Index> spatial, Chunk run) const {
-  Value elements = readLanes(
-      b, input, view.getInputOffset(image, spatial) + run.offset, run.lanes);
+  Value elements =
+      input.read(view.getInputOffset(image, spatial) + run.offset, run.lanes);
   return getTap(elements, image, spatial, run.offset);
 }
 
@@ -112,15 +111,8 @@ Values Kernel::createScratch(Index size, TapLimits limits) const {
 }
 
 Values Kernel::createScratch(Index size, ArrayRef<Type> types) const {
-  // Two `tensor.empty` ops would become one under CSE, and bufferize to one
-  // buffer when neither is read after its loop.
-  Values sizes;
-  if (!size.getConstant())
-    sizes.push_back(b.materialize(size));
-  return llvm::map_to_vector(types, [&](Type type) -> Value {
-    return bufferization::AllocTensorOp::create(b, getTensorType(size, type),
-                                                sizes);
-  });
+  return llvm::map_to_vector(
+      types, [&](Type type) { return allocateTensor(b, size, type); });
 }
 
 Values Kernel::prepare(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,

@@ -17,6 +17,7 @@ class BufferGroup {
 public:
   BufferGroup(Emitter &b, ValueRange tensors, Index origin = 0);
 
+  const Buffer &front() const { return buffers.front(); }
   Values getTensors() const;
   Values read(Index offset, int64_t lanes) const;
   void write(Index offset, ValueRange values);
@@ -103,7 +104,7 @@ struct Kernel : StateBuilder {
   const Task &task;
   const Placement &output;
   /// Both are flat.
-  Value input;
+  const Buffer &input;
   BufferGroup &results;
   /// The flat form of each tensor that `after` reads an element of.
   const DenseMap<Value, Value> &flat;

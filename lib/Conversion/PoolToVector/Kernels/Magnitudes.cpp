@@ -48,8 +48,7 @@ Condition pool::isInputModerate(const Kernel &kernel) {
   Condition isLong = run.getLength() >= lanes;
   // Magnitudes sort as their bits do. Less one, a zero's are the highest.
   auto widenRange = [&](Index offset, ValueRange range) {
-    Value elements =
-        readLanes(b, kernel.input, min(offset, run.end - lanes), lanes);
+    Value elements = kernel.input.read(min(offset, run.end - lanes), lanes);
     Value bits = b.emit<AndIOp>(bitcast(b, elements, b.getI32Type()),
                                 get(llvm::maxIntN(32)));
     return Values{b.emit<MinUIOp>(range[0], b.emit<SubIOp>(bits, get(1))),

@@ -228,7 +228,7 @@ void Roll::emitCarefully(Index y) const {
   auto addTap = [&](ArrayRef<Index> taps, ValueRange partial) {
     SmallVector<Index, 3> at = getPositions(axes, outputs, taps.drop_front());
     Index along = strip.getTapOffset(taps.front());
-    Value run = readNearEdge(b, kernel.input, view.getInputSize(),
+    Value run = readNearEdge(b, kernel.input.getTensor(), view.getInputSize(),
                              getInputOffset(at[0], at[1]) + along,
                              strip.getWideLanes());
     StateList tap = strip.pick(kernel.reduction.reduceInOrder(

@@ -240,7 +240,7 @@ void RowLanes::foldRows(
                    {depth.first, Index::opaque(b, b.materialize(y))}, counts);
   };
   Values held = prepareAny(band.begin);
-  if (held.empty() || rows.isAlwaysInside()) {
+  if (held.empty() || (rows.isAlwaysInside() && !rows.isAdaptive)) {
     emitFold(b, band, 1, initial,
              [&](Index y, ValueRange before) { return body(y, held, before); });
     return;

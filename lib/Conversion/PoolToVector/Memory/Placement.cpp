@@ -1,6 +1,7 @@
 //===- Placement.cpp - A slice, seen in the tensor that it is of ----------===//
 
 #include "Conversion/PoolToVector/Memory/Placement.h"
+#include "Analysis/Motion.h"
 #include "Analysis/SizeProver.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -9,21 +10,6 @@
 
 using namespace mlir;
 using namespace mlir::pool;
-
-/// The tensor whose buffer `tensor` is written into, or null.
-static Value findEarlierValue(Value tensor) {
-  if (auto argument = dyn_cast<BlockArgument>(tensor)) {
-    auto loop =
-        dyn_cast<LoopLikeOpInterface>(argument.getOwner()->getParentOp());
-    OpOperand *init = loop ? loop.getTiedLoopInit(argument) : nullptr;
-    return init ? init->get() : nullptr;
-  }
-  if (auto writer = tensor.getDefiningOp<DestinationStyleOpInterface>())
-    return writer.getTiedOpOperand(cast<OpResult>(tensor))->get();
-  return tensor.getDefiningOp<tensor::CastOp>()
-             ? tensor.getDefiningOp()->getOperand(0)
-             : nullptr;
-}
 
 /// Whether `tensor` is expected to bufferize with no gaps. If it has some,
 /// flattening copies all of it.

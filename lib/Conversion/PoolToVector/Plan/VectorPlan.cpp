@@ -143,7 +143,7 @@ VectorPlan pool::planVector(const Job &job, const View &view,
       needs.push_back({"planes below 2^31", [](const View &seen) {
                          return seen.getPlaneSize() < kMaxWindowValue;
                        }});
-    if (job.mayPadNothing)
+    if (job.mayBeEmpty)
       needs.push_back({"an input that is not empty", [](const View &seen) {
                          return seen.getPlaneSize() > 0;
                        }});

@@ -25,16 +25,18 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 
 def _write_module(path: Path, count: int) -> None:
-    """One pool in each function, of the kinds that upstream can lower too."""
-    kinds = [layer.write(dynamic=False) for layer in CHANNELS_LAST]
-    kinds += [layer.write(dynamic=True) for layer in CHANNELS_LAST if layer.pool.kind == "max"]
+    """One pool in each function, of the kinds that upstream can lower too. Half are
+    maxes at dynamic sizes."""
+    maxes = [layer for layer in CHANNELS_LAST if layer.pool.kind == "max"]
+    pairs = zip(CHANNELS_LAST, itertools.cycle(maxes))
+    kinds = [f for one, other in pairs for f in (one.write(False), other.write(dynamic=True))]
     functions = zip(range(count), itertools.cycle(kinds))
     path.write_text("".join(f.replace("@main", f"@pool{n}") for n, f in functions))
 
 
 def _run(pipeline: str, module: Path) -> tuple[float, float, float]:
     """Seconds in the pipeline and in all, and the peak memory in MiB."""
-    flags = ["--mlir-timing", "--mlir-disable-threading", "-o", os.devnull]
+    flags = ["--mlir-timing", "--verify-each=false", "--mlir-disable-threading", "-o", os.devnull]
     command = [*get_opt_command(pipeline), *flags, str(module)]
     done = subprocess.run(
         [sys.executable, "-c", LAUNCHER, *command], capture_output=True, text=True

@@ -4,6 +4,7 @@ and IREE."""
 import warnings
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 from importlib import import_module
 from typing import Any
 
@@ -133,30 +134,38 @@ def load_openvino() -> Contender:
     return time_in_python(lambda work: open_openvino(write(work), work))
 
 
-def load_iree(cpu: str) -> Contender:
+def compile_for_iree(source: str, cpu: str, *more: str) -> bytes:
     import iree.compiler
+
+    flags = [
+        "--iree-hal-target-device=local",
+        "--iree-hal-local-target-device-backends=llvm-cpu",
+        f"--iree-llvmcpu-target-cpu={'host' if cpu == 'native' else cpu}",
+    ]
+    return bytes(iree.compiler.compile_str(source, input_type="tosa", extra_args=[*flags, *more]))
+
+
+def load_in_iree(binary: bytes, work: Workload) -> Callable[[], Any]:
+    """A call on one thread, with the input on the device already."""
     import iree.runtime
 
     config = iree.runtime.Config("local-sync")
+    module = iree.runtime.load_vm_module(
+        iree.runtime.VmModule.copy_buffer(config.vm_instance, binary), config
+    )
+    return partial(module.main, iree.runtime.asdevicearray(config.device, work.input))
+
+
+def load_iree(cpu: str) -> Contender:
+    import iree.compiler
 
     def prepare(work: Workload) -> Callable[[], object]:
         if not work.layer.is_tosa or work.layer.pool.element == "bf16":
             raise UnsupportedError
         try:
-            binary = iree.compiler.compile_str(
-                work.layer.write(dynamic=False),
-                input_type="tosa",
-                target_backends=["llvm-cpu"],
-                extra_args=[
-                    f"--iree-llvmcpu-target-cpu={'host' if cpu == 'native' else cpu}",
-                    "--iree-opt-level=O3",
-                ],
-            )
+            binary = compile_for_iree(work.layer.write(dynamic=False), cpu, "--iree-opt-level=O3")
         except iree.compiler.CompilerToolError as error:
             raise UnsupportedError from error
-        module = iree.runtime.load_vm_module(
-            iree.runtime.VmModule.copy_buffer(config.vm_instance, binary), config
-        )
-        return partial(module.main, iree.runtime.asdevicearray(config.device, work.input))
+        return load_in_iree(binary, work)
 
     return time_in_python(prepare)

@@ -57,7 +57,8 @@ class Layer:
         return [n if n is not None else size for n, size in zip(numbers, self.spatial, strict=True)]
 
     def describe(self) -> str:
-        axis, kind = self.pool.axes[-1], self.pool.kind.replace("lp", f"L{self.pool.p}")
+        axis = max(reversed(self.pool.axes), key=lambda axis: axis.kernel or 0)
+        kind = self.pool.kind.replace("lp", f"L{self.pool.p}")
         if self.is_global or self.is_adaptive:
             return f"{kind} to {axis.outputs}"
         return f"{kind} {axis.kernel}/{axis.stride}/{axis.pad_before}"

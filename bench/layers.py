@@ -50,6 +50,36 @@ CHANNELS_LAST = _in_types(
     _last("Squeeze-excite", "avg", (28, 28, 72), _window(28, 1)),
 )
 
+def _tosa(name: str, kind: Kind, shape: tuple[int, ...], rows: Axis, columns: Axis) -> Layer:
+    return Layer(name, Pool(kind, "f32", (rows, columns)), shape[3], shape[1:3], shape[0])
+
+
+# What the named ops are timed on inside IREE.
+NAMED = CHANNELS_LAST + _in_types(
+    _BOTH,
+    _last("SPP 9", "max", (20, 20, 256), _window(9, 1, 4)),
+    _last("Dilate", "max", (96, 96, 32), _window(15, 1, 7)),
+    _last("Mask dilate", "max", (192, 192, 1), _window(11, 1, 5)),
+    _last("Keypoints", "max", (120, 160, 2), _window(9, 1, 4)),
+    _last("Context", "avg", (40, 40, 128), _window(9, 1, 4)),
+    _last("Local mean", "avg", (64, 64, 64), _window(13, 1, 6)),
+    _last("Box blur", "avg", (128, 128, 3), _window(21, 1, 10)),
+    _last("Strided context", "avg", (65, 65, 64), _window(17, 2, 8)),
+    _last("Wide stem", "max", (57, 57, 96), _window(9, 2, 4)),
+    _last("Halo", "max", (28, 28, 128), _window(11, 1, 5)),
+    _last("Smooth", "avg", (35, 35, 192), _window(15, 1, 7)),
+    _last("Mid max", "max", (48, 48, 64), _window(7, 1, 3)),
+    _last("RGB halve", "avg", (224, 224, 3), _HALVE),
+    _last("Gray stem", "max", (129, 129, 1), _STRIDED),
+    _tosa("Batched stem", "max", (8, 57, 57, 32), _STRIDED, _STRIDED),
+    _tosa("Batched head", "avg", (16, 7, 7, 512), _window(7, 1), _window(7, 1)),
+    _tosa("Audio, along the width", "max", (1, 1, 4000, 64), _window(1, 1), _window(4, 4)),
+    _tosa("Audio, along the height", "max", (1, 4000, 1, 64), _window(4, 4), _window(1, 1)),
+    _tosa("Envelope", "max", (4, 1, 2000, 16), _window(1, 1), _window(101, 1, 50)),
+    _tosa("Trend", "avg", (4, 512, 1, 32), _window(25, 1, 12), _window(1, 1)),
+    _tosa("Column", "max", (1, 64, 48, 32), _window(5, 1, 2), _window(1, 1)),
+)
+
 PLANAR = [
     _first("ResNet stem", "max", (64, 112, 112), _STRIDED),
     _first("VGG", "max", (128, 112, 112), _HALVE),

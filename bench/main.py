@@ -21,6 +21,7 @@ from harness.tiling import Tiling, tile
 from harness.toolchain import ROOT, ToolError
 from layer import Layer
 from lowerings import Lowering, export
+from named_ops import compare_in_iree
 from native import CONDA_FLAGS, Native
 from report import PEERS, Results, format_results, get_ratios
 from sweep import run_sweep
@@ -28,6 +29,7 @@ from workload import Contender, UnsupportedError, Workload, measure
 
 SECTIONS = [
     *layers.GROUPS,
+    "iree",
     "exports",
     "blocks",
     "quantized",
@@ -208,6 +210,9 @@ class Benchmark:
         # The reference would take hours on the largest windows, which the tests cover.
         unchecked = replace(self.get_vector(), check=lambda *_: None)
         sections: dict[str, Callable[[], str]] = {
+            "iree": lambda: compare_in_iree(
+                self.choose(layers.NAMED), self.cpu, self.arguments.rounds
+            ),
             "exports": self.compare_exports,
             "neon": lambda: arm.count_on_neon(
                 self.choose(layers.CHANNELS_LAST), self.native.folder

@@ -58,7 +58,7 @@ class Workload:
 Contender = Callable[[Workload], Timer]
 
 
-def _repeat(call: Callable[[], object], calls: int) -> float:
+def repeat(call: Callable[[], object], calls: int) -> float:
     start = time.perf_counter()
     for _ in range(calls):
         call()
@@ -70,10 +70,10 @@ def time_in_python(prepare: Callable[[Workload], Callable[[], object]]) -> Conte
 
     def create_timer(work: Workload) -> Timer:
         call, idle = prepare(work), prepare(Workload(work.layer.shrink()))
-        overhead = min(_repeat(idle, 50) for _ in range(20)) / 50
+        overhead = min(repeat(idle, 50) for _ in range(20)) / 50
         # On a tiny layer, noise or another code path could leave nothing.
-        overhead = min(overhead, MOST_OVERHEAD * min(_repeat(call, 1) for _ in range(5)))
-        return lambda calls: _repeat(call, calls) - calls * overhead
+        overhead = min(overhead, MOST_OVERHEAD * min(repeat(call, 1) for _ in range(5)))
+        return lambda calls: repeat(call, calls) - calls * overhead
 
     return create_timer
 
@@ -83,7 +83,7 @@ def measure(timers: dict[str, Timer], rounds: int) -> dict[str, float]:
     calls = {}
     for name, timer in timers.items():
         timer(1)
-        calls[name] = math.ceil(SAMPLE_SECONDS / _repeat(partial(timer, 1), 1))
+        calls[name] = math.ceil(SAMPLE_SECONDS / repeat(partial(timer, 1), 1))
     samples: dict[str, list[float]] = {name: [] for name in timers}
     for _ in range(rounds):
         for name, timer in timers.items():

@@ -1,6 +1,7 @@
 tosapool_add_layer(Support
   SOURCES Buffer.cpp Casts.cpp Driver.cpp Emitter.cpp Explain.cpp GenericOps.cpp
-          Index.cpp Loops.cpp Reason.cpp ScalarMap.cpp Storage.cpp Tensors.cpp)
+          Index.cpp Loops.cpp Reason.cpp ScalarMap.cpp Sources.cpp Storage.cpp
+          Tensors.cpp)
 tosapool_add_layer(Analysis
   USES Support
   SOURCES Constants.cpp Evaluator.cpp Monotony.cpp Motion.cpp SizeProver.cpp)
@@ -43,6 +44,9 @@ tosapool_add_layer(Conversion/TorchToPool
   USES Dialect Support ToPoolCommon
   SOURCES AtenReader.cpp Bridges.cpp Parameters.cpp TorchToPool.cpp Unpools.cpp
           ValueTensor.cpp)
+tosapool_add_layer(Conversion/StablehloToPool
+  USES Analysis Dialect Neighbors Support ToPoolCommon Transforms
+  SOURCES ReduceWindow.cpp StablehloToPool.cpp)
 tosapool_add_layer(Conversion/LinalgToPool
   USES Analysis Dialect Neighbors Support ToPoolCommon Transforms
   SOURCES IndexingMaps.cpp LinalgToPool.cpp)
@@ -50,8 +54,9 @@ tosapool_add_layer(Conversion/FromPoolCommon
   USES Analysis Dialect Reductions Support
   SOURCES Checks.cpp Job.cpp Lowering.cpp Scan.cpp Unpool.cpp)
 tosapool_add_layer(Conversion/PoolToLinalg
-  USES FromPoolCommon Reductions Support
-  SOURCES LinalgPlan.cpp NamedForm.cpp NamedOps.cpp PoolToLinalg.cpp)
+  USES Dialect FromPoolCommon Reductions Support
+  SOURCES Chain.cpp ChainCost.cpp LinalgPlan.cpp NamedForm.cpp NamedOps.cpp
+          PoolToLinalg.cpp)
 tosapool_add_layer(Conversion/PoolToVector
   USES Analysis Dialect FromPoolCommon Reductions Support
   SOURCES FlatPool.cpp PoolToVector.cpp Axis/Band.cpp Axis/Chains.cpp
@@ -66,13 +71,13 @@ tosapool_add_layer(Conversion/PoolToVector
           Plan/VectorPlan.cpp)
 tosapool_add_layer(Conversion/ToLLVM
   USES Analysis Support
-  SOURCES CheckDescriptors.cpp CheckOverlap.cpp ConvertToLLVM32.cpp
-          ExpandCopies.cpp ExpandFP8.cpp ExpandMath.cpp FoldReshapes.cpp
-          FreeEarly.cpp InlineScopes.cpp KeepFloatMax.cpp KeepLoopsRolled.cpp
-          LimitOptimizer.cpp LowerAsserts.cpp LowerBranches.cpp
-          NarrowIndices.cpp PlaceTensors.cpp PrepareBareMetal.cpp
-          PrepareModule.cpp SizeFunction.cpp TakePointers.cpp UseStack.cpp
-          VerifyLowered.cpp)
+  SOURCES CheckDescriptors.cpp CheckLowerable.cpp CheckOverlap.cpp
+          ConvertToLLVM32.cpp ExpandCopies.cpp ExpandFP8.cpp ExpandMath.cpp
+          FoldReshapes.cpp FreeEarly.cpp InlineScopes.cpp KeepFloatMax.cpp
+          KeepLoopsRolled.cpp LimitOptimizer.cpp LowerAsserts.cpp
+          LowerBranches.cpp NarrowIndices.cpp PlaceTensors.cpp
+          PrepareBareMetal.cpp PrepareModule.cpp SizeFunction.cpp
+          TakePointers.cpp UseStack.cpp VerifyLowered.cpp)
 tosapool_add_layer(Pipelines
   SOURCES LowerToLLVM.cpp Pipelines.cpp Registration.cpp)
 

@@ -13,7 +13,7 @@
 namespace mlir::pool {
 
 /// A format whose pools a pipeline reads.
-enum class Source : uint8_t { Tosa, Onnx, Torch, Linalg };
+enum class Source : uint8_t { Tosa, Onnx, Torch, Linalg, Stablehlo };
 
 /// What a pipeline does before its back end.
 struct SourceOptions {
@@ -21,7 +21,13 @@ struct SourceOptions {
   /// Whether to run `pool-fuse`. By default, only on the way to vectors.
   std::optional<bool> fuse = std::nullopt;
   bool skipUnsupported = false;
+  /// Whether a pool of another source gets a remark.
+  bool pointsToOthers = true;
 };
+
+/// Creates `convert-<source>-to-pool`.
+std::unique_ptr<Pass> createFrontEnd(const SourceOptions &from,
+                                     bool explain = false);
 
 /// Adds `<source>-pool-to-linalg`.
 void buildPoolToLinalgPipeline(OpPassManager &manager,

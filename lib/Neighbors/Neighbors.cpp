@@ -4,6 +4,7 @@
 
 #include "Analysis/Constants.h"
 #include "Analysis/Evaluator.h"
+#include "Support/ByName.h"
 #include "Support/Storage.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -101,8 +102,13 @@ std::optional<Split> pool::readSplit(Operation *op) {
 }
 
 Value pool::readUnitReshape(Operation *op) {
-  return isReshape(op) && differInUnitDims(getStatedShape(op->getOperand(0)),
-                                           getStatedShape(op->getResult(0)))
+  bool isStablehlo = hasName(op, "stablehlo.reshape") &&
+                     isOnRankedTensors(op) &&
+                     getElementTypeOrSelf(op->getOperand(0)) ==
+                         getElementTypeOrSelf(op->getResult(0));
+  return (isStablehlo || isReshape(op)) &&
+                 differInUnitDims(getStatedShape(op->getOperand(0)),
+                                  getStatedShape(op->getResult(0)))
              ? op->getOperand(0)
              : nullptr;
 }

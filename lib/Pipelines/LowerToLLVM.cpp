@@ -17,14 +17,15 @@
 using namespace mlir;
 
 static constexpr StringLiteral kToLinalg =
-    "func.func(tosa-optional-decompositions,tosa-to-scf,"
+    "pool-check-lowerable,func.func(tosa-optional-decompositions,tosa-to-scf,"
     "tosa-to-linalg-named,tosa-to-linalg,"
     "tosa-to-arith{include-apply-rescale=true},tosa-to-tensor),"
     "strip-func-quant-types,canonicalize,pool-prepare-module,canonicalize,cse";
 
 /// Without identity layouts, an argument's strides would be unknown.
 static constexpr StringLiteral kToBuffers =
-    "pool-place-tensors,one-shot-bufferize{bufferize-function-boundaries "
+    "pool-check-lowerable{bufferizes-next},pool-place-tensors,one-shot-"
+    "bufferize{bufferize-function-boundaries "
     "function-boundary-type-conversion=identity-layout-map},canonicalize,cse,"
     "pool-fold-reshapes,canonicalize,cse,canonicalize,pool-expand-copies";
 

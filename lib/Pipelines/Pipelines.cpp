@@ -8,17 +8,20 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-static std::unique_ptr<Pass> createFrontEnd(Source source, bool skipUnsupported,
-                                            bool explain) {
-  switch (source) {
+std::unique_ptr<Pass> pool::createFrontEnd(const SourceOptions &from,
+                                           bool explain) {
+  bool skips = from.skipUnsupported, points = from.pointsToOthers;
+  switch (from.source) {
   case Source::Tosa:
-    return createConvertTosaToPool({skipUnsupported, explain});
+    return createConvertTosaToPool({skips, explain, points});
   case Source::Onnx:
-    return createConvertOnnxToPool({skipUnsupported, explain});
+    return createConvertOnnxToPool({skips, explain, points});
   case Source::Torch:
-    return createConvertTorchToPool({skipUnsupported, explain});
+    return createConvertTorchToPool({skips, explain, points});
+  case Source::Stablehlo:
+    return createConvertStablehloToPool({skips, explain, points});
   case Source::Linalg:
-    return createConvertLinalgToPool({explain});
+    return createConvertLinalgToPool({explain, points});
   }
   llvm_unreachable("unknown source");
 }
@@ -26,8 +29,7 @@ static std::unique_ptr<Pass> createFrontEnd(Source source, bool skipUnsupported,
 void pool::buildPoolToLinalgPipeline(
     OpPassManager &manager, const SourceOptions &from,
     const ConvertPoolToLinalgOptions &options) {
-  manager.addPass(
-      createFrontEnd(from.source, from.skipUnsupported, options.explain));
+  manager.addPass(createFrontEnd(from, options.explain));
   if (from.fuse.value_or(false))
     manager.addPass(createPoolFuse({options.explain}));
   manager.addPass(createConvertPoolToLinalg(options));
@@ -36,8 +38,7 @@ void pool::buildPoolToLinalgPipeline(
 void pool::buildPoolToVectorPipeline(
     OpPassManager &manager, const SourceOptions &from,
     const ConvertPoolToVectorOptions &options) {
-  manager.addPass(
-      createFrontEnd(from.source, from.skipUnsupported, options.explain));
+  manager.addPass(createFrontEnd(from, options.explain));
   if (from.fuse.value_or(true))
     manager.addPass(createPoolFuse({options.explain}));
   manager.addPass(createConvertPoolToVector(options));

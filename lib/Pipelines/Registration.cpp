@@ -136,6 +136,7 @@ void pool::registerPipelines() {
     registerSource(Source::Tosa, "tosa");
     registerSource(Source::Onnx, "onnx");
     registerSource(Source::Torch, "torch");
+    registerSource(Source::Stablehlo, "stablehlo");
     registerSource(Source::Linalg, "linalg");
     registerLowerToLLVM();
   });

@@ -51,6 +51,7 @@ public:
   Stream unsupported();
 
   const std::string &str() const { return text; }
+  bool isUnsupported() const { return mayBeValid; }
   /// Hands this to `notifyMatchFailure`, and fails.
   LogicalResult decline(RewriterBase &rewriter, Operation *op) const;
   /// Whether what a listener heard of a decline came from `unsupported`.

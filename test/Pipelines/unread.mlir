@@ -12,7 +12,7 @@ func.func @f(%x: !t) {
   %3 = "torch.operator"(%x) {name = "onnx.QLinearGlobalAveragePool"} : (!t) -> !t
   // expected-remark @+1 {{'torch.aten.avg_pool2d_backward' is left as it is, since it is a gradient}}
   %4 = "torch.aten.avg_pool2d_backward"(%x) : (!t) -> !t
-  // expected-remark @+1 {{'tfl.max_pool_2d' is left as it is, since this reads onnx; tosa-pool-to-vector reads it}}
+  // expected-remark @+1 {{'tfl.max_pool_2d' is left as it is, since this pipeline reads onnx; tosa-pool-to-linalg and tosa-pool-to-vector read it}}
   %5 = "tfl.max_pool_2d"(%x) : (!t) -> !t
   // A reduction over other axes is no pool.
   %6 = "onnx.ReduceMeanV13"(%x) {axes = [1]} : (!t) -> !t

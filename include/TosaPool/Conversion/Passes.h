@@ -37,6 +37,7 @@ llvm::cl::ValuesClass getRuntimeChecksValues();
 void populateTosaToPoolPatterns(RewritePatternSet &patterns);
 void populateOnnxToPoolPatterns(RewritePatternSet &patterns);
 void populateTorchToPoolPatterns(RewritePatternSet &patterns);
+void populateStablehloToPoolPatterns(RewritePatternSet &patterns);
 void populateLinalgToPoolPatterns(RewritePatternSet &patterns);
 void populatePoolToLinalgPatterns(
     RewritePatternSet &patterns,

@@ -13,10 +13,13 @@ class Pool_FrontEndPass<string name, list<string> moreDialects = []>
   ] # moreDialects;
   Option explainOption = Option<"explain", "explain", "bool", "false",
     "Remark on each pool that this pass leaves as it is">;
+  Option pointsToOthersOption = Option<
+    "pointsToOthers", "point-to-others", "bool", "false",
+    "Remark on each pool of another source, and name the pipelines that read it">;
   let options = [
     Option<"skipUnsupported", "skip-unsupported", "bool", "false",
            "Leave a valid pool that cannot be lowered, with a remark">,
-    explainOption
+    explainOption, pointsToOthersOption
   ];
 }
 
@@ -52,6 +55,16 @@ def ConvertTorchToPool : Pool_FrontEndPass<"convert-torch-to-pool"> {
   }];
 }
 
+def ConvertStablehloToPool : Pool_FrontEndPass<"convert-stablehlo-to-pool"> {
+  let summary = "Translate StableHLO's reduce_window to the pool dialect";
+  let description = [{
+    Verifies and rewrites a `stablehlo.reduce_window` whose body is a maximum, a
+    minimum or an add, with the division that makes a sum an average. Any other
+    stays, with a remark that gives the reason. The ops are found by name, so
+    their generic form can be read under `--allow-unregistered-dialect`.
+  }];
+}
+
 def ConvertLinalgToPool : Pool_FrontEndPass<"convert-linalg-to-pool", [
     "::mlir::quant::QuantDialect"]> {
   let summary = "Raise linalg's pooling ops to the pool dialect";
@@ -60,7 +73,7 @@ def ConvertLinalgToPool : Pool_FrontEndPass<"convert-linalg-to-pool", [
     `linalg.generic` of the same form, with the init and the pad before them and
     the division after. Any other op stays as it is.
   }];
-  let options = [explainOption];
+  let options = [explainOption, pointsToOthersOption];
 }
 
 class Pool_BackEndPass<string name, list<string> moreDialects>
@@ -85,13 +98,14 @@ def ConvertPoolToLinalg : Pool_BackEndPass<"convert-pool-to-linalg", [
   let description = [{
     Each pool becomes a `linalg.pooling_*` op, with a `tensor.pad` before it if
     there is padding, and an elementwise op on either side where one is needed.
+    A wide window becomes a short chain of such ops.
     What no named op can express, or can do cheaply, becomes a `linalg.generic`
     in which each output loops over its own taps.
   }];
   let options = [
     runtimeChecksOption,
     Option<"separable", "separable", "bool", "true",
-           "Use one named op for each axis of a large window, where that pays">,
+           "Split a wide window into a chain of named ops, where that pays">,
     explainOption
   ];
 }

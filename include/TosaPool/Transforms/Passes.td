@@ -25,6 +25,18 @@ def PoolFuse : Pass<"pool-fuse"> {
   ];
 }
 
+def PoolCheckLowerable : Pass<"pool-check-lowerable", "::mlir::ModuleOp"> {
+  let summary = "Name each op that pool-lower-to-llvm cannot take";
+  let description = [{
+    A step of `pool-lower-to-llvm`, which runs it first, and again before
+    bufferization. The error for a pool names the pipelines that read it.
+  }];
+  let options = [
+    Option<"bufferizesNext", "bufferizes-next", "bool", "false",
+           "Also refuse an op on tensors that cannot be bufferized">
+  ];
+}
+
 def PoolPrepareModule : Pass<"pool-prepare-module", "::mlir::ModuleOp"> {
   let summary = "Leave in a module only what bufferization and LLVM understand";
   let description = [{
@@ -93,12 +105,12 @@ def PoolKeepFloatMax : Pass<"pool-keep-float-max"> {
   let summary = "Lower arith.maximumf and minimumf as they are defined";
   let description = [{
     A step of `pool-lower-to-llvm`. `arith-expand` would take -0 and +0 for
-    equal. Vectors become LLVM's intrinsic, which is often one instruction.
-    Scalars do not, as a CPU with no floats would call a library for it.
+    equal. LLVM's intrinsic is often one instruction, but a CPU with no floats
+    would call a library for it. Without it they are comparisons and bit ops.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect", "::mlir::LLVM::LLVMDialect"];
   let options = [
-    Option<"intrinsics", "intrinsics", "bool", "true", "Use the intrinsic for vectors">
+    Option<"intrinsics", "intrinsics", "bool", "true", "Use the intrinsic">
   ];
 }
 

@@ -13,6 +13,7 @@
 #include "Dialect/Rules.h"
 #include "Neighbors/LinalgBody.h"
 #include "Support/Explain.h"
+#include "Support/Sources.h"
 #include "Support/Tensors.h"
 #include "TosaPool/Conversion/Passes.h"
 #include "Transforms/FusionRules.h"
@@ -223,13 +224,11 @@ public:
     return success();
   }
   void runOnOperation() override {
-    if (explain)
-      explainUnread(getOperation(), "linalg", llvm::IsaPred<linalg::LinalgOp>);
+    remarkOnUnread(getOperation(), "linalg", llvm::IsaPred<linalg::LinalgOp>,
+                   explain, pointsToOthers);
     auto onDecline = [&](Operation *op, const Decline &decline) {
       if (explain && looksLikePool(cast<linalg::LinalgOp>(op)))
-        emitRemark(op->getLoc())
-            << "'" << op->getName() << "' is left as it is, since "
-            << decline.reason;
+        remarkLeft(op, decline.reason);
     };
     // From the last, each input still has the size of its init, so no proof
     // spans a chain of pools.

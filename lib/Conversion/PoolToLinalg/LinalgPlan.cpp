@@ -8,7 +8,7 @@
 
 #include "Conversion/PoolToLinalg/LinalgPlan.h"
 
-#include "Reductions/Reduction.h"
+#include "Conversion/PoolToLinalg/ChainCost.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -21,11 +21,6 @@ static constexpr int64_t kMaxOrdinaryPadding = 64;
 static constexpr int64_t kMaxOrdinaryGrowth = 1 << 15;
 /// What counts as few taps, or a short distance.
 static constexpr int64_t kFew = 8;
-/// What filling, writing and reading a tensor between two named ops costs, in
-/// taps for each element.
-static constexpr double kCostOfPass = 3;
-/// How much cheaper several named ops must be, to be worth the memory.
-static constexpr double kLeastGain = 1.5;
 
 SmallVector<AxisGeometry, 3> pool::clipAxes(ArrayRef<AxisGeometry> axes,
                                             bool clips) {
@@ -81,27 +76,6 @@ static bool startsNearInput(const MixedWindow &window, const MixedAxis &axis) {
           min(axis.padBefore, axis.stride).isAtMost(kFew));
 }
 
-/// Whether a named op for each axis visits many fewer taps than one for all.
-static bool isSeparatingCheaper(ArrayRef<AxisGeometry> axes) {
-  // Each is for one output. An axis that is yet to be reduced is longer.
-  double together = 1, apart = -kCostOfPass, elements = 1;
-  for (const AxisGeometry &axis : llvm::reverse(axes)) {
-    if (axis.kernel.is(1) && axis.stride.is(1))
-      continue;
-    if (!axis.kernel.isAtMost(kMaxWindowValue - 1))
-      return false;
-    auto taps = static_cast<double>(axis.kernel.getBounds().high);
-    together *= taps;
-    apart += (taps + kCostOfPass) * elements;
-    Index length = axis.padBefore + axis.inputSize + axis.overhang;
-    elements *= axis.outputSize.getConstant()
-                    ? static_cast<double>(length.getBounds().high) /
-                          static_cast<double>(*axis.outputSize.getConstant())
-                    : static_cast<double>(axis.stride.getBounds().high);
-  }
-  return apart > 0 && together >= kLeastGain * apart;
-}
-
 LinalgPlan pool::planLinalg(const Job &job, bool maySeparate) {
   std::unique_ptr<Reduction> reduction = job.createReduction({Style::Plain});
   if (!reduction->getCombiner())
@@ -135,22 +109,38 @@ LinalgPlan pool::planLinalg(const Job &job, bool maySeparate) {
     }
   }
 
-  // Summed by axes, a large window may also do without `f64`.
-  TapLimits limits = TapLimits::of(axes);
-  plan.separates =
-      maySeparate && (isSeparatingCheaper(axes) ||
-                      reduction->getLaneType(limits) !=
-                          reduction->getLaneType(limits.inOneChain()));
+  plan.separates = maySeparate;
+  plan.triesUnclipped =
+      maySeparate && plan.clips && plan.form != Form::Loops &&
+      llvm::any_of(
+          chooseSplit(axes, job.geometry.getChannels(), *reduction).axes,
+          [](AxisSplit axis) { return axis.numStages > 1; });
   return plan;
 }
 
-std::string LinalgPlan::describe() const {
+static unsigned countNamedOps(const Job &job, bool clips) {
+  std::unique_ptr<Reduction> reduction = job.createReduction({Style::Plain});
+  SmallVector<AxisGeometry, 3> axes = clipAxes(job.geometry.axes, clips);
+  WindowSplit split = chooseSplit(axes, job.geometry.getChannels(), *reduction);
+  unsigned count = 0;
+  for (const Stage &stage : buildChain(axes, split, reduction->isIdempotent()))
+    count += stage.terms.size();
+  return count;
+}
+
+std::string LinalgPlan::describe(const Job &job) const {
   std::string loops = "loops over each window's taps";
   if (form == Form::Loops)
     return loops + ", as " + reason.str();
-  std::string named = separates ? "a named op for each axis" : "one named op";
+  unsigned numOps =
+      separates ? countNamedOps(job, clips && !triesUnclipped) : 1;
+  std::string named =
+      numOps > 1 ? "a chain of " + std::to_string(numOps) + " named ops"
+                 : "one named op";
   if (clips)
     named += ", with the window clipped at run time";
+  if (triesUnclipped)
+    named += " if the input is short";
   return form == Form::Named ? named
                              : named + ", or " + loops + " if " + reason.str();
 }

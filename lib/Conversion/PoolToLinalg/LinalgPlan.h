@@ -9,7 +9,7 @@ namespace mlir::pool {
 
 struct LinalgPlan {
   enum class Form : uint8_t {
-    /// A `linalg.pooling_*` op, with a pad before it.
+    /// A chain of `linalg.pooling_*` ops, with a pad before it.
     Named,
     /// A `linalg.generic` in which each output loops over its taps.
     Loops,
@@ -17,15 +17,18 @@ struct LinalgPlan {
     Either
   };
 
-  std::string describe() const;
+  std::string describe(const Job &job) const;
 
   Form form = Form::Named;
   /// Why the named form will not, or may not, do.
   StringRef reason = "";
   /// Whether windows along dynamic axes are clipped at run time.
   bool clips = false;
-  /// Whether there is a named op for each axis.
+  /// Whether a wide window may become a chain of named ops.
   bool separates = false;
+  /// A window that is clipped at run time has no known length to split. So if
+  /// this is set, it stays unclipped wherever `isPaddingCheap` allows.
+  bool triesUnclipped = false;
 };
 
 LinalgPlan planLinalg(const Job &job, bool maySeparate);

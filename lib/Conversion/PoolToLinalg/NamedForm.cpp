@@ -3,6 +3,7 @@
 #include "Conversion/PoolToLinalg/NamedForm.h"
 #include "Conversion/FromPoolCommon/Scan.h"
 
+#include "Conversion/PoolToLinalg/ChainCost.h"
 #include "Conversion/PoolToLinalg/NamedOps.h"
 #include "Support/GenericOps.h"
 #include "Support/Tensors.h"
@@ -30,43 +31,22 @@ static Value pad(Emitter &b, Layout layout, ArrayRef<AxisGeometry> axes,
                                b.constant(element, identity));
 }
 
-/// Reduces the axes of `padded` from the first to the last.
-static Value reduceByAxes(Emitter &b, Combiner combiner,
-                          const PoolGeometry &geometry,
-                          ArrayRef<AxisGeometry> axes, Value padded,
-                          Value destination, TypedAttr identity) {
-  SmallVector<Index> shape = geometry.inputShape;
-  for (auto [axis, along] : llvm::enumerate(axes))
-    shape[getSpatialDim(geometry.layout, axis)] =
-        along.padBefore + along.inputSize + along.overhang;
-  auto reduced =
-      llvm::filter_to_vector(llvm::seq(axes.size()), [&](size_t axis) {
-        return !axes[axis].kernel.is(1) ||
-               !(shape[getSpatialDim(geometry.layout, axis)] -
-                 axes[axis].outputSize)
-                    .is(0);
-      });
-  for (size_t axis : reduced) {
-    shape[getSpatialDim(geometry.layout, axis)] = axes[axis].outputSize;
-    SmallVector<AxisGeometry, 3> alone(axes.size());
-    alone[axis] = axes[axis];
-    Value into = axis == reduced.back()
-                     ? castTensor(b, destination,
-                                  getTensorType(shape, identity.getType()))
-                     : emptyTensor(b, shape, identity.getType());
-    padded = emitNamedOp(b, combiner, geometry.layout, alone, padded, into,
-                         shape, identity);
-  }
-  return padded;
-}
-
 Value pool::emitNamedForm(Emitter &b, const Job &job,
                           ArrayRef<AxisGeometry> clipped, bool separates,
                           Value destination) {
   const PoolGeometry &geometry = job.geometry;
   std::unique_ptr<Reduction> reduction = job.createReduction({Style::Plain});
-  TapLimits limits =
-      separates ? TapLimits::of(clipped) : TapLimits::of(clipped).inOneChain();
+  // A size that the result's type states is a constant to the named ops, even
+  // if the input's is dynamic.
+  SmallVector<AxisGeometry, 3> axes(clipped);
+  for (auto [axis, size] :
+       llvm::zip_equal(axes, geometry.getSpatial(job.resultShape)))
+    axis.outputSize = size;
+  WindowSplit split =
+      separates ? chooseSplit(axes, geometry.getChannels(), *reduction)
+                : WindowSplit();
+  Chain chain = buildChain(axes, split, reduction->isIdempotent());
+  TapLimits limits = getLimits(axes, chain);
   TypedAttr identity = reduction->getIdentities(limits).front();
   Combiner combiner = *reduction->getCombiner();
 
@@ -84,16 +64,19 @@ Value pool::emitNamedForm(Emitter &b, const Job &job,
     };
     input = emitElementwise(b, input, taps, encode).front();
   }
-  input = pad(b, geometry.layout, clipped, input, identity);
+  AxisGeometry &width = axes.back();
+  if (split.isJoint && chain.size() > 1 && width.outputSize.getConstant()) {
+    Index reach = chain[0].terms[0].axes.back().getReach(chain[0].sizes.back());
+    width.overhang = max(reach - width.padBefore - width.inputSize, 0);
+  }
+  input = pad(b, geometry.layout, axes, input, identity);
 
   bool isInPlace = identity.getType() == getElementTypeOrSelf(destination);
   Value pooled = isInPlace
                      ? destination
-                     : emptyTensor(b, geometry.outputShape, identity.getType());
-  pooled = separates ? reduceByAxes(b, combiner, geometry, clipped, input,
-                                    pooled, identity)
-                     : emitNamedOp(b, combiner, geometry.layout, clipped, input,
-                                   pooled, geometry.outputShape, identity);
+                     : emptyTensor(b, job.resultShape, identity.getType());
+  pooled = emitChain(b, combiner, geometry.layout, chain, input, pooled,
+                     job.resultShape, identity);
   if (reduction->finishesAsIs(limits) && !spec.after)
     return pooled;
 

@@ -8,9 +8,9 @@
 
 namespace mlir::pool {
 
-/// Emits `job` as a pad and one named op over the `clipped` axes, or one for
-/// each if `separates`. An elementwise map goes before or after where the named
-/// op alone would not do.
+/// Emits `job` as a pad and one named op over the `clipped` axes, or a chain of
+/// them if that pays and it `separates`. An elementwise map goes before or
+/// after where the named ops alone would not do.
 Value emitNamedForm(Emitter &b, const Job &job, ArrayRef<AxisGeometry> clipped,
                     bool separates, Value destination);
 

@@ -5,6 +5,7 @@
 #include "Support/GenericOps.h"
 #include "Support/Tensors.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -28,14 +29,14 @@ static ArrayAttr getIndexingMaps(Builder &b, Layout layout,
 }
 
 template <typename OpT>
-static Value create(Emitter &b, Layout layout, ArrayRef<AxisGeometry> axes,
-                    Value input, Value init) {
+static Value create(Emitter &b, Layout layout, ArrayRef<Taps> axes, Value input,
+                    Value init) {
   SmallVector<Index, 3> kernel;
   SmallVector<int64_t, 3> strides, dilations;
-  for (const AxisGeometry &axis : axes) {
-    kernel.push_back(axis.kernel);
-    strides.push_back(*axis.stride.getConstant());
-    dilations.push_back(*axis.dilation.getConstant());
+  for (const Taps &taps : axes) {
+    kernel.push_back(taps.count);
+    strides.push_back(taps.stride);
+    dilations.push_back(taps.dilation);
   }
   Value window = emptyTensor(b, kernel, getElementTypeOrSelf(init));
   Operation *op =
@@ -47,8 +48,7 @@ static Value create(Emitter &b, Layout layout, ArrayRef<AxisGeometry> axes,
   return op->getResult(0);
 }
 
-using CreateFn = Value (*)(Emitter &, Layout, ArrayRef<AxisGeometry>, Value,
-                           Value);
+using CreateFn = Value (*)(Emitter &, Layout, ArrayRef<Taps>, Value, Value);
 
 /// The builder of the named op for the job, or null if linalg has none.
 static CreateFn findNamedOp(Combiner combiner, Layout layout, size_t numAxes) {
@@ -86,30 +86,78 @@ static Value flipSigns(Emitter &b, Value tensor) {
   });
 }
 
-Value pool::emitNamedOp(Emitter &b, Combiner combiner, Layout layout,
-                        ArrayRef<AxisGeometry> axes, Value input,
-                        Value destination, ArrayRef<Index> shape,
-                        TypedAttr identity) {
-  Type type = identity.getType();
-  if (CreateFn create = findNamedOp(combiner, layout, axes.size())) {
-    Value init =
-        linalg::FillOp::create(b, b.constant(type, identity), destination)
-            .getResult(0);
-    return create(b, layout, axes, input, init);
+/// The part of `source` that `term` reads for a stage of `shape`. It is all of
+/// `source` if more would do no harm, and a slice would be no more static.
+static Value sliceFor(Emitter &b, Layout layout, const Term &term, bool isAlone,
+                      Value source, ArrayRef<Index> shape) {
+  bool needsSlice = !isAlone;
+  for (auto [taps, size, stated] :
+       llvm::zip_equal(term.axes, getSpatial(layout, shape),
+                       getSpatial(layout, getStatedShape(source))))
+    needsSlice |= size.getConstant() && taps.count.getConstant() &&
+                  ShapedType::isDynamic(stated);
+  if (!needsSlice)
+    return source;
+  SmallVector<Index> offsets(shape.size()), sizes(shape);
+  for (auto [axis, taps] : llvm::enumerate(term.axes)) {
+    unsigned dim = getSpatialDim(layout, axis);
+    offsets[dim] = taps.first;
+    sizes[dim] = taps.getReach(shape[dim]);
   }
-  if (!findNamedOp(combiner, Layout::ChannelsLast, axes.size()))
-    return flipSigns(b, emitNamedOp(b, Combiner::Max, layout, axes,
-                                    flipSigns(b, input), destination, shape,
-                                    getMaxIdentity(type)));
+  return tensor::ExtractSliceOp::create(
+      b, source, b.getMixed(offsets), b.getMixed(sizes),
+      b.getMixed(SmallVector<Index>(shape.size(), 1)));
+}
 
-  unsigned lastAxis = axes.size();
+static Value emitStages(Emitter &b, CreateFn create, Layout layout,
+                        const Chain &chain, Value input, Value destination,
+                        SmallVector<Index> shape, TypedAttr identity) {
+  Values tensors = {input};
+  // Sums of bytes take twice the lanes for as long as they fit 16 bits.
+  bool sumsBytes = getElementTypeOrSelf(input).isInteger(8) &&
+                   identity.getType().isInteger(32);
+  Index numBytes = 1;
+  for (const Stage &stage : chain) {
+    bool isLast = &stage == &chain.back();
+    if (sumsBytes && !isLast)
+      numBytes = numBytes * stage.countTaps();
+    TypedAttr start = sumsBytes && !isLast && numBytes.isAtMost(256)
+                          ? b.getI16IntegerAttr(0)
+                          : identity;
+    Type type = start.getType();
+    for (auto [axis, size] : llvm::enumerate(stage.sizes))
+      shape[getSpatialDim(layout, axis)] = size;
+    Value into = isLast ? destination : emptyTensor(b, shape, type);
+    into =
+        linalg::FillOp::create(b, b.constant(type, start), into).getResult(0);
+    for (const Term &term : stage.terms) {
+      Value source = sliceFor(b, layout, term, stage.terms.size() == 1,
+                              tensors[term.source], shape);
+      into = create(b, layout, term.axes, source, into);
+    }
+    tensors.push_back(into);
+  }
+  return tensors.back();
+}
+
+Value pool::emitChain(Emitter &b, Combiner combiner, Layout layout,
+                      const Chain &chain, Value input, Value destination,
+                      ArrayRef<Index> shape, TypedAttr identity) {
+  unsigned lastAxis = shape.size() - 2;
+  if (CreateFn create = findNamedOp(combiner, layout, lastAxis))
+    return emitStages(b, create, layout, chain, input, destination,
+                      llvm::to_vector(shape), identity);
+  if (!findNamedOp(combiner, Layout::ChannelsLast, lastAxis))
+    return flipSigns(b, emitChain(b, Combiner::Max, layout, chain,
+                                  flipSigns(b, input), destination, shape,
+                                  getMaxIdentity(identity.getType())));
   auto asImages = [&](Value tensor, ArrayRef<Index> sizes) {
     return splitDim(b, mergeDims(b, tensor, 0, 2), lastAxis,
                     getShapeAsImages(sizes));
   };
   Value images = asImages(input, getShape(b, input));
-  Value pooled = emitNamedOp(b, combiner, Layout::ChannelsLast, axes, images,
-                             asImages(destination, shape),
-                             getShapeAsImages(shape), identity);
+  Value pooled = emitChain(b, combiner, Layout::ChannelsLast, chain, images,
+                           asImages(destination, shape),
+                           getShapeAsImages(shape), identity);
   return splitDim(b, mergeDims(b, pooled, lastAxis, 2), 0, shape);
 }

@@ -39,30 +39,32 @@ static Values castAll(Emitter &b, Values tensors, ArrayRef<Index> shape) {
 }
 
 static Values emitPlan(Emitter &b, const Job &job, const LinalgPlan &plan) {
+  auto getDestinations = [&] {
+    return castAll(b, getOrCreateDestinations(b, job, job.resultShape),
+                   job.resultShape);
+  };
   auto emitPool = [&] {
-    ArrayRef<Index> shape = job.geometry.outputShape;
-    Values destinations =
-        castAll(b, getOrCreateDestinations(b, job, shape), shape);
+    Values destinations = getDestinations();
     auto emitLoops = [&] { return emitLoopForm(b, job, destinations); };
     if (plan.form == LinalgPlan::Form::Loops)
       return emitLoops();
-    SmallVector<AxisGeometry, 3> axes = clipAxes(job.geometry.axes, plan.clips);
+    auto emitNamed = [&](ArrayRef<AxisGeometry> axes) {
+      return Values{
+          emitNamedForm(b, job, axes, plan.separates, destinations.front())};
+    };
+    auto emitClipped = [&] {
+      auto axes = clipAxes(job.geometry.axes, plan.clips);
+      return emitChoice(
+          b, plan.form == LinalgPlan::Form::Named ? true : isPaddingCheap(axes),
+          [&] { return emitNamed(axes); }, emitLoops);
+    };
+    if (!plan.triesUnclipped)
+      return emitClipped();
+    auto axes = clipAxes(job.geometry.axes, false);
     return emitChoice(
-        b,
-        Condition(plan.form == LinalgPlan::Form::Named) | isPaddingCheap(axes),
-        [&] {
-          return Values{emitNamedForm(b, job, axes, plan.separates,
-                                      destinations.front())};
-        },
-        emitLoops);
+        b, isPaddingCheap(axes), [&] { return emitNamed(axes); }, emitClipped);
   };
-  // Canonicalization takes a cast's word for the sizes, so the casts go inside.
-  return emitChoice(
-      b, job.isSafe, [&] { return castAll(b, emitPool(), job.resultShape); },
-      [&] {
-        return castAll(b, getOrCreateDestinations(b, job, job.resultShape),
-                       job.resultShape);
-      });
+  return emitChoice(b, job.isSafe, emitPool, getDestinations);
 }
 
 namespace {
@@ -78,9 +80,10 @@ public:
                                 PatternRewriter &rewriter) const override {
     if (Reason why; failed(verifyLowerable(why, op, options.runtimeChecks)))
       return why.decline(rewriter, op);
-    LinalgPlan plan = planLinalg(Job::read(op), options.separable);
+    Job planned = Job::read(op);
+    LinalgPlan plan = planLinalg(planned, options.separable);
     if (options.explain)
-      emitRemark(op.getLoc()) << "lowered to " << plan.describe();
+      emitRemark(op.getLoc()) << "lowered to " << plan.describe(planned);
     lowerPool(
         rewriter, op, options.runtimeChecks,
         [&](Emitter &b, const Job &job) { return emitPlan(b, job, plan); });

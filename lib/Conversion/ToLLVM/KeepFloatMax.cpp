@@ -35,8 +35,8 @@ static void replaceAll(Operation *root, bool usesIntrinsics) {
   root->walk([&](ArithOp op) {
     IRRewriter rewriter(op);
     auto type = dyn_cast<VectorType>(op.getType());
-    if (usesIntrinsics && type && type.getRank() == 1 &&
-        isa<Float32Type, Float64Type>(type.getElementType())) {
+    if (usesIntrinsics && (!type || type.getRank() == 1) &&
+        isa<Float32Type, Float64Type>(getElementTypeOrSelf(op.getType()))) {
       rewriter.replaceOpWithNewOp<IntrinsicOp>(
           op, op.getLhs(), op.getRhs(),
           arith::convertArithFastMathAttrToLLVM(op.getFastmathAttr()));

@@ -8,8 +8,10 @@
 namespace mlir::pool {
 
 /// Remarks on each op under `root` that pools, and that the front end for
-/// `source` does not take: one that is not `isRead`.
-void explainUnread(Operation *root, StringRef source, OpFilter isRead);
+/// `source` does not take: one that is not `isRead`. Without `explain`, only on
+/// those that another front end takes, and only if it `pointsToOthers`.
+void remarkOnUnread(Operation *root, StringRef source, OpFilter isRead,
+                    bool explain, bool pointsToOthers);
 
 /// A pass that converts every pool of one source, or refuses it. `Base` is its
 /// generated class.
@@ -22,8 +24,8 @@ protected:
   /// Runs `patterns` on the ops that are pools of the dialect `source`.
   void convert(StringRef source, OpFilter isPool,
                OpFilter isErasable = nullptr) {
-    if (this->explain)
-      explainUnread(this->getOperation(), source, isPool);
+    remarkOnUnread(this->getOperation(), source, isPool, this->explain,
+                   this->pointsToOthers);
     if (failed(convertPools(
             this->getOperation(), patterns, isPool,
             this->skipUnsupported ? "left for another tool" : "", isErasable)))

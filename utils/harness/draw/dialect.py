@@ -120,6 +120,28 @@ def draw_vast_case(rng: Random, name: str) -> Case:
     return _draw_static_or_not(rng, name, pool, pool.shape(1, sizes, channels))
 
 
+def draw_wide_case(rng: Random, name: str) -> Case:
+    """A sum or a max whose window is wide along some axes, which makes a chain of named ops."""
+    pool = draw_pool(rng)
+    while pool.numbering or pool.kind == "lp":
+        pool = draw_pool(rng)
+    widest, axes = [400, 33, 12][len(pool.axes) - 1], []
+    for _ in pool.axes:
+        kernel = rng.choice([1, 2, *rng.choices(range(9, widest), k=5)])
+        stride, dilation = rng.choice([1, 1, 1, 2, 3, 4]), rng.choice([1, 1, 1, 2, 3])
+        before, after = (rng.choice([0, kernel // 2]) * (pool.auto_pad == "NOTSET") for _ in "ab")
+        axes.append(
+            Axis(kernel, stride=stride, dilation=dilation, pad_before=before, pad_after=after)
+        )
+    pool = replace(pool, axes=tuple(axes))
+    sizes = [find_least_size(pool, axis) + rng.randint(0, widest // 2) for axis in axes]
+    shape = pool.shape(rng.randint(1, 2), sizes, rng.choice([1, 2, 5]))
+    result = reference.output_shape(pool, shape)
+    stated = (hide_sizes(each, [rng.random() < 0.5] * len(shape)) for each in (shape, result))
+    source = dialect_function(name, pool, *stated)
+    return Case(name, pool, source, BACK_ENDS[0], [make_data(rng, pool.element, shape)])
+
+
 def draw_empty_case(rng: Random, name: str) -> Case:
     """An input with an empty axis, whose windows hold nothing."""
     kinds = [Axis(), Axis(outputs=3), Axis(2, pad_before=2, pad_after=1)]

@@ -17,6 +17,7 @@ import frameworks
 import layers
 import neighbors
 from compile_time import measure_compile_time
+from growth import measure_growth
 from harness.tiling import Tiling, tile
 from harness.toolchain import ROOT, ToolError
 from layer import Layer
@@ -39,6 +40,7 @@ SECTIONS = [
     "sweep",
     "parallel",
     "compile-time",
+    "growth",
     "neon",
     "helium",
 ]
@@ -234,6 +236,7 @@ class Benchmark:
             "windows": self.measure_windows,
             "parallel": self.measure_parallel,
             "compile-time": lambda: measure_compile_time(self.native.folder, rounds),
+            "growth": lambda: measure_growth(rounds),
         }
         return sections[section]()
 

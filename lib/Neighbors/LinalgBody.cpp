@@ -7,6 +7,7 @@
 #include "Analysis/Constants.h"
 #include "Neighbors/Neighbors.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::pool;

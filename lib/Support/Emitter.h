@@ -84,9 +84,9 @@ private:
   bool hasEmittedAtHome = false;
   /// The blocks around the insertion point, from the first one inwards.
   SmallVector<Block *> scope;
-  SmallVector<Operation *> created;
+  SmallVector<Operation *, 64> created;
   llvm::SmallDenseMap<Attribute, Value, 16> constants;
-  DenseMap<std::pair<Block *, Binary>, Value> binaries;
+  llvm::SmallDenseMap<std::pair<Block *, Binary>, Value, 32> binaries;
 };
 
 /// A builder at the end of `block`, which need not be in any op.

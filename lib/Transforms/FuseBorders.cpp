@@ -11,6 +11,7 @@
 #include "Transforms/Elementwise/Fusion.h"
 #include "Transforms/FusionRules.h"
 #include "Transforms/Patterns.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::pool;

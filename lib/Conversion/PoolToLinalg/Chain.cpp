@@ -150,8 +150,9 @@ Chain pool::buildChain(ArrayRef<AxisGeometry> axes, const WindowSplit &split,
   };
   // The sizes of the last stage so far.
   auto sizes = llvm::map_to_vector<3>(axes, [&](const AxisGeometry &axis) {
-    return isCopied(axis) ? axis.outputSize
-                          : axis.padBefore + axis.inputSize + axis.overhang;
+    return split.isJoint || isCopied(axis)
+               ? axis.outputSize
+               : axis.padBefore + axis.inputSize + axis.overhang;
   });
   // IREE leaves a window of several axes scalar at some widths, but at no
   // multiple of this. More width is nearly free where there is a pad anyway.
@@ -185,6 +186,8 @@ Chain pool::buildChain(ArrayRef<AxisGeometry> axes, const WindowSplit &split,
       Stage &stage = chain[begin + number];
       stage.sizes[index] = size;
       stage.terms.front().axes[index] = links[number].taps;
+      if (number == 0)
+        break;
       size = links[number].taps.getReach(size);
       if (hasRoundWidths && index + 1 == axes.size() && size.getConstant())
         size = ceilDiv(size, kRoundWidth) * kRoundWidth;

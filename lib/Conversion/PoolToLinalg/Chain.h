@@ -49,7 +49,7 @@ struct Stage {
   SmallVector<Index, 3> sizes;
 };
 
-using Chain = SmallVector<Stage, 2>;
+using Chain = SmallVector<Stage, 4>;
 
 /// How to split one axis of a window.
 struct AxisSplit {

@@ -92,16 +92,18 @@ static double getCost(const Chain &chain, BlockPrice block) {
   return cost;
 }
 
-/// `axis`, with likely numbers in place of its dynamic sizes.
+/// `axis`, with likely numbers in place of its dynamic sizes. Nothing that is
+/// computed from it is emitted.
 static AxisGeometry guessSizes(AxisGeometry axis) {
   constexpr int64_t kLikelySize = 32;
-  if (!axis.kernel.getConstant())
-    axis.kernel = std::min(axis.kernel.getBounds().high, kLikelySize);
+  Bounds kernel = axis.kernel.getBounds();
+  axis.kernel = axis.kernel.getConstant().value_or(kLikelySize);
   if (!axis.outputSize.getConstant())
     axis.outputSize = max(axis.getExtent() / axis.stride, kLikelySize);
   axis.padBefore = std::min(axis.padBefore.getBounds().high, kLikelySize);
   axis.overhang = 0;
   axis.inputSize = axis.getStart(axis.outputSize - 1) + axis.getExtent();
+  axis.kernel = Index::unknown(kernel);
   return axis;
 }
 
@@ -123,21 +125,22 @@ WindowSplit pool::chooseSplit(ArrayRef<AxisGeometry> axes, Index channels,
   using Rank = std::pair<unsigned, double>;
   auto likely = llvm::map_to_vector<3>(axes, guessSizes);
   auto getRank = [&](const WindowSplit &split) -> Rank {
-    bool mayOverlap = reduction.isIdempotent();
-    Chain chain = buildChain(likely, split, mayOverlap);
+    Chain chain = buildChain(likely, split, reduction.isIdempotent());
     if (chain.empty())
       return {std::numeric_limits<unsigned>::max(), 0};
-    TapLimits limits = getLimits(axes, buildChain(axes, split, mayOverlap));
-    return {reduction.getLaneType(limits).getIntOrFloatBitWidth(),
+    return {reduction.isIdempotent()
+                ? 0
+                : reduction.getLaneType(getLimits(axes, chain))
+                      .getIntOrFloatBitWidth(),
             getCost(chain, getBlockPrice(axes, channels))};
   };
 
   WindowSplit best;
-  Rank bestRank = getRank(best);
-  bestRank.second /= kLeastGain;
+  Rank whole = getRank(best),
+       bestRank = {whole.first, whole.second / kLeastGain};
   for (bool isJoint : {true, false}) {
     WindowSplit split = {SmallVector<AxisSplit, 3>(axes.size()), isJoint};
-    Rank rank = getRank(split);
+    Rank rank = isJoint ? whole : getRank(split);
     // Split one axis at a time, from the innermost, with the others as they
     // are.
     for (size_t axis : llvm::reverse(llvm::seq(axes.size()))) {
@@ -145,6 +148,8 @@ WindowSplit pool::chooseSplit(ArrayRef<AxisGeometry> axes, Index channels,
       int64_t taps = axes[axis].kernel.getConstant().value_or(1);
       for (unsigned numStages = 2; taps >> numStages; ++numStages)
         for (bool isFineFirst : {false, true}) {
+          if (isFineFirst && axes[axis].stride.is(1))
+            continue;
           tried.axes[axis] = {numStages, isFineFirst};
           if (Rank other = getRank(tried); other < rank)
             std::tie(split, rank) = std::pair(tried, other);

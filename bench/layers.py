@@ -222,30 +222,22 @@ def _tiny(name: str, kind: Kind, size: tuple[int, int, int], axis: Axis | None =
     return replace(layer, pool=replace(layer.pool, axes=axes))
 
 
-# With the instructions of CMSIS-NN 99f736a6 for Helium, as clang 22 builds it at -O3.
-MICROCONTROLLER: dict[Layer, int | None] = {
-    _tiny("CIFAR", "max", (32, 32, 32), _window(3, 2, 0, 1)): 62_750,
-    _tiny("LeNet", "max", (24, 24, 6), _HALVE): 16_014,
-    _tiny("Tiny VGG", "max", (48, 48, 16), _HALVE): 65_112,
-    _tiny("Gesture", "max", (126, 3, 8), _window(3, 3)): 9_459,
-    _tiny("Keyword head", "avg", (25, 5, 64)): 8_774,
-    _tiny("ResNet-8 head", "avg", (8, 8, 64)): 4_637,
-    _tiny("Wake word head", "avg", (3, 3, 256)): 4_318,
-    _tiny("Downsample", "avg", (32, 32, 16), _HALVE): 57_845,
-    _tiny("Smooth", "avg", (16, 16, 32), _THREE): 139_309,
-    _tiny("Grey", "max", (28, 28, 1), _HALVE): None,
-    _tiny("Grey blur", "avg", (20, 20, 1), _THREE): None,
-    _tiny("Stereo", "max", (15, 21, 2), _STRIDED): None,
-    _tiny("RGB", "avg", (32, 32, 3), _HALVE): None,
-    _tiny("Odd", "max", (13, 13, 27), _STRIDED): None,
-    _tiny("Odd blur", "avg", (11, 11, 43), _STRIDED): None,
-    _tiny("Wide", "max", (12, 12, 24), _window(5, 1, 2)): None,
-    _tiny("Wide blur", "avg", (14, 14, 20), _window(5, 3)): None,
-    _tiny("Narrow head", "avg", (12, 12, 5)): None,
-    _tiny("Odd head", "avg", (7, 7, 100)): None,
-    _tiny("Deep head", "avg", (4, 4, 320)): None,
-    _tiny("Max head", "max", (6, 6, 70)): None,
-}
+
+# Layers for a Cortex-M beyond those in peers.csv.
+MICROCONTROLLER = [
+    _tiny("Grey", "max", (28, 28, 1), _HALVE),
+    _tiny("Grey blur", "avg", (20, 20, 1), _THREE),
+    _tiny("Stereo", "max", (15, 21, 2), _STRIDED),
+    _tiny("RGB", "avg", (32, 32, 3), _HALVE),
+    _tiny("Odd", "max", (13, 13, 27), _STRIDED),
+    _tiny("Odd blur", "avg", (11, 11, 43), _STRIDED),
+    _tiny("Wide", "max", (12, 12, 24), _window(5, 1, 2)),
+    _tiny("Wide blur", "avg", (14, 14, 20), _window(5, 3)),
+    _tiny("Narrow head", "avg", (12, 12, 5)),
+    _tiny("Odd head", "avg", (7, 7, 100)),
+    _tiny("Deep head", "avg", (4, 4, 320)),
+    _tiny("Max head", "max", (6, 6, 70)),
+]
 
 # What is compared with the peers.
 GROUPS = {

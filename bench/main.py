@@ -12,11 +12,11 @@ from functools import cached_property, partial
 from importlib.util import find_spec
 from pathlib import Path
 
-import arm
 import frameworks
 import layers
 import neighbors
 from compile_time import measure_compile_time
+from cores import compare_on_cores
 from growth import measure_growth
 from harness.tiling import Tiling, tile
 from harness.toolchain import ROOT, ToolError
@@ -41,8 +41,8 @@ SECTIONS = [
     "parallel",
     "compile-time",
     "growth",
-    "neon",
-    "helium",
+    "cores",
+    "planner",
 ]
 
 
@@ -216,16 +216,7 @@ class Benchmark:
                 self.choose(layers.NAMED), self.cpu, self.arguments.rounds
             ),
             "exports": self.compare_exports,
-            "neon": lambda: arm.count_on_neon(
-                self.choose(layers.CHANNELS_LAST), self.native.folder
-            ),
-            "helium": lambda: arm.count_on_helium(
-                {
-                    each: layers.MICROCONTROLLER[each]
-                    for each in self.choose(layers.MICROCONTROLLER)
-                },
-                self.native.folder,
-            ),
+            "cores": lambda: compare_on_cores(self.arguments.layers, self.native.folder),
             "sweep": lambda: run_sweep(
                 lambda group: self.time(group, {"ours": unchecked, "stream": self.stream})
             ),

@@ -7,7 +7,7 @@ set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/TosaPool")
 install(TARGETS TosaPool EXPORT TosaPoolTargets
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(TARGETS TosaPoolPlugin LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
-install(TARGETS tosa-pool-opt)
+install(TARGETS tosa-pool-opt tosa-pool-compile)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/" "${PROJECT_BINARY_DIR}/include/"
         TYPE INCLUDE
         FILES_MATCHING PATTERN "*.h" PATTERN "*.h.inc" PATTERN "*.td"

@@ -69,7 +69,7 @@ function(tosapool_link_mlir target)
   foreach(component IN ITEMS
           AffineDialect Analysis ArithDialect BufferizationDialect BufferizationTransforms
           ControlFlowDialect FuncDialect InferTypeOpInterface IR LinalgDialect
-          ConvertToLLVMPass LLVMCommonConversion LLVMDialect MathDialect
+          DLTIDialect LLVMDialect MathDialect
           ArithAttrToLLVMConversion ArithUtils VectorTransforms
           MemRefDialect Pass QuantDialect Rewrite SCFDialect SCFToControlFlow TensorDialect
           TilingInterface TosaDialect

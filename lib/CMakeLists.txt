@@ -1,7 +1,7 @@
 tosapool_add_layer(Support
   SOURCES Buffer.cpp Casts.cpp Driver.cpp Emitter.cpp Explain.cpp GenericOps.cpp
           Index.cpp Loops.cpp Reason.cpp ScalarMap.cpp Sources.cpp Storage.cpp
-          Tensors.cpp)
+          Target.cpp Tensors.cpp)
 tosapool_add_layer(Analysis
   USES Support
   SOURCES Constants.cpp Evaluator.cpp Monotony.cpp Motion.cpp SizeProver.cpp)
@@ -59,26 +59,27 @@ tosapool_add_layer(Conversion/PoolToLinalg
           PoolToLinalg.cpp)
 tosapool_add_layer(Conversion/PoolToVector
   USES Analysis Dialect FromPoolCommon Reductions Support
-  SOURCES FlatPool.cpp PoolToVector.cpp Axis/Band.cpp Axis/Chains.cpp
-          Axis/Slice.cpp Axis/Span.cpp Axis/StateBuilder.cpp
-          Kernels/FoldKernel.cpp Kernels/ImageGroup.cpp Kernels/Kernel.cpp
-          Kernels/LineKernel.cpp Kernels/LoopKernel.cpp Kernels/Magnitudes.cpp
-          Kernels/Pixel.cpp Kernels/Roll.cpp Kernels/RollKernel.cpp
-          Kernels/RowLanes.cpp Kernels/ScalarKernel.cpp Kernels/StripKernel.cpp
-          Kernels/SweepKernel.cpp Kernels/TileKernel.cpp Kernels/Walk.cpp
-          Memory/Chunks.cpp Memory/Edges.cpp Memory/Placement.cpp
-          Memory/Tasks.cpp Memory/View.cpp Plan/KernelPlan.cpp Plan/Target.cpp
-          Plan/VectorPlan.cpp)
+  SOURCES FlatPool.cpp PoolToVector.cpp Axis/AxisReducer.cpp Axis/Band.cpp
+          Axis/Chains.cpp Axis/Slice.cpp Axis/Span.cpp Axis/StateBuilder.cpp
+          Kernels/Flushing.cpp Kernels/FoldKernel.cpp Kernels/ImageGroup.cpp
+          Kernels/Kernel.cpp Kernels/LineKernel.cpp Kernels/LoopKernel.cpp
+          Kernels/Magnitudes.cpp Kernels/Pixel.cpp Kernels/Roll.cpp
+          Kernels/RollKernel.cpp Kernels/RowLanes.cpp Kernels/ScalarKernel.cpp
+          Kernels/StripKernel.cpp Kernels/SweepKernel.cpp Kernels/TileKernel.cpp
+          Kernels/WalkKernel.cpp Memory/Chunks.cpp Memory/Edges.cpp
+          Memory/Placement.cpp Memory/Tasks.cpp Memory/View.cpp
+          Plan/KernelPlan.cpp Plan/VectorPlan.cpp)
 tosapool_add_layer(Conversion/ToLLVM
   USES Analysis Support
   SOURCES CheckDescriptors.cpp CheckLowerable.cpp CheckOverlap.cpp
-          ConvertToLLVM32.cpp ExpandCopies.cpp ExpandFP8.cpp ExpandMath.cpp
-          FoldReshapes.cpp FreeEarly.cpp InlineScopes.cpp KeepFloatMax.cpp
-          KeepLoopsRolled.cpp LimitOptimizer.cpp LowerAsserts.cpp
-          LowerBranches.cpp NarrowIndices.cpp PlaceTensors.cpp
-          PrepareBareMetal.cpp PrepareModule.cpp SizeFunction.cpp
-          TakePointers.cpp UseStack.cpp VerifyLowered.cpp)
+          ExpandCopies.cpp ExpandFP8.cpp ExpandMath.cpp FoldReshapes.cpp
+          FreeEarly.cpp InlineScopes.cpp KeepFloatMax.cpp KeepLoopsRolled.cpp
+          LimitOptimizer.cpp LowerAsserts.cpp LowerBranches.cpp
+          NarrowIndices.cpp PlaceTensors.cpp PrepareBareMetal.cpp
+          PrepareModule.cpp SizeFunction.cpp State32BitLayout.cpp
+          TakePointers.cpp UseStack.cpp UseWordLanes.cpp VerifyLowered.cpp)
 tosapool_add_layer(Pipelines
+  USES Support
   SOURCES LowerToLLVM.cpp Pipelines.cpp Registration.cpp)
 
 get_property(objects GLOBAL PROPERTY TOSAPOOL_OBJECTS)

@@ -9,6 +9,7 @@ if(TOSAPOOL_SANITIZE)
                   OUTPUT_VARIABLE preload OUTPUT_STRIP_TRAILING_WHITESPACE)
   target_link_options(TosaPoolPlugin PRIVATE -fsanitize=address,undefined)
   target_link_options(tosa-pool-opt PRIVATE -fsanitize=address,undefined)
+  target_link_options(tosa-pool-compile PRIVATE -fsanitize=address,undefined)
   add_link_options(-fsanitize=address,undefined)
 endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
@@ -37,6 +38,7 @@ foreach(source IN ITEMS Embedding/Inputs/ApplyPatterns.cpp Analysis/Inputs/Prove
 endforeach()
 
 add_custom_target(check-tosa-pool COMMAND ${run_lit} USES_TERMINAL VERBATIM)
-add_dependencies(check-tosa-pool TosaPoolPlugin tosa-pool-opt TosaPoolTestTools)
+add_dependencies(check-tosa-pool TosaPoolPlugin tosa-pool-opt tosa-pool-compile
+                 TosaPoolTestTools)
 add_test(NAME lit COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}"
                           --target check-tosa-pool)

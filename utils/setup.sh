@@ -144,24 +144,9 @@ require_conformance_suite() {
 # Installs the emulators, and what links a program for each.
 require_arm() {
   install_packages clang-22 lld-22 qemu-user qemu-system-arm g++-aarch64-linux-gnu \
-    gcc-arm-none-eabi libnewlib-arm-none-eabi
+    gcc-arm-none-eabi libnewlib-arm-none-eabi gcc-riscv64-linux-gnu libc6-dev-riscv64-cross
 }
 
-# Unpacks Debian's XNNPACK for arm64 into $cache/arm64, with package lists of its own.
-require_arm64_xnnpack() {
-  local prefix=$cache/arm64 package
-  [[ -f $prefix/usr/include/xnnpack.h ]] && return
-  say "unpacking XNNPACK for arm64 into $prefix"
-  mkdir -p "$prefix/lists/partial"
-  local options=(-oAPT::Architecture=arm64 -oAPT::Architectures=arm64
-    -oDir::State::Lists="$prefix/lists" -oDir::Cache="$prefix")
-  quietly apt-get "${options[@]}" update
-  (cd "$prefix" && quietly apt-get "${options[@]}" download \
-    lib{cpuinfo0,pthreadpool0,pthreadpool-dev,xnnpack0,xnnpack-dev})
-  for package in "$prefix"/*.deb; do
-    dpkg -x "$package" "$prefix"
-  done
-}
 
 require_clang() {
   [[ -x $LLVM_TOOLS/clang++ ]] || install_packages clang-22

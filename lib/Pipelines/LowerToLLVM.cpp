@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Pipelines/LowerToLLVM.h"
+#include "Support/Target.h"
 #include "TosaPool/Pipelines.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -53,6 +54,20 @@ pool::buildLowerToLLVMPipeline(OpPassManager &manager,
   registerPipelines();
   bool isNarrow = options.indexBits == 32;
   bool takesPointers = options.bareMetal || options.plainPointers;
+  // With no target, code for firmware might be compiled for a Cortex-M55, and
+  // 32-bit code for a CPU with no floats.
+  bool hasExactFloats = !isNarrow,
+       mayVectorize = !isNarrow && !options.bareMetal,
+       isSmall = options.bareMetal, hasWordLanes = false;
+  Reason why;
+  if (FailureOr<Target> target = Target::find(why, options.target);
+      succeeded(target)) {
+    mayVectorize = hasExactFloats = target->lanes.floatBits == 64;
+    isSmall =
+        target->budgets.instructions < std::numeric_limits<int64_t>::max();
+    hasWordLanes =
+        target->registers.bits == 0 && target->registers.vectorBits == 32;
+  }
   SmallVector<std::string> steps;
   auto addIf = [&](bool condition, const Twine &step) {
     if (condition)
@@ -79,18 +94,20 @@ pool::buildLowerToLLVMPipeline(OpPassManager &manager,
         llvm::formatv("pool-expand-math{{root-bits={0} allow-library={1}}",
                       options.rootBits.value_or(isNarrow ? 0 : 64),
                       options.allowLibm));
-  add(llvm::formatv("pool-keep-float-max{{intrinsics={0}}", !isNarrow));
+  add(llvm::formatv("pool-keep-float-max{{intrinsics={0}}", hasExactFloats));
   add("func.func(arith-expand{include-bf16=true})");
   addIf(isNarrow, "pool-narrow-indices");
   add(llvm::formatv("pool-lower-asserts{{trap={0}}", options.bareMetal));
   add("pool-keep-loops-rolled,pool-lower-branches");
-  addIf(!isNarrow, "convert-vector-to-llvm");
+  add(isNarrow ? "memref-expand,pool-state-32-bit-layout"
+               : "convert-vector-to-llvm");
   add("convert-math-to-llvm,convert-math-to-libm");
-  add(isNarrow ? "pool-convert-to-llvm32" : "convert-to-llvm");
-  // With no target, code for firmware might be compiled for a Cortex-M55.
+  add(llvm::formatv("convert-to-llvm{{dynamic={0}}", isNarrow));
   add(llvm::formatv("pool-limit-optimizer{{vectorize={0} small={1}}",
-                    !isNarrow && !options.bareMetal, options.bareMetal));
-  add("reconcile-unrealized-casts,pool-verify-lowered");
+                    mayVectorize, isSmall));
+  add("reconcile-unrealized-casts");
+  addIf(hasWordLanes, "pool-use-word-lanes");
+  add("pool-verify-lowered");
   return parsePassPipeline(llvm::join(steps, ","), manager);
 }
 
@@ -105,5 +122,8 @@ std::string pool::findFault(const LLVMPipelineOptions &options) {
            ", but must be 32 or 64";
   if (options.openmp && (options.bareMetal || options.indexBits == 32))
     return "openmp goes with neither bare-metal nor index-bits=32";
-  return "";
+  Reason why;
+  if (!options.target.empty())
+    (void)Target::find(why, options.target);
+  return why.str();
 }

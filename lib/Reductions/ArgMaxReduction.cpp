@@ -30,6 +30,7 @@ public:
     return {lowestKey, getMaxIdentity(rankType)};
   }
   bool isIdempotent() const final { return true; }
+  double countInstructions() const final { return 5; }
   Type getPositionType() const final { return rankType; }
 
   State encode(Emitter &b, Value elements, Value positions,

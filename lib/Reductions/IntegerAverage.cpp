@@ -26,6 +26,13 @@ static constexpr int64_t kShiftIn32Bits = 23;
 /// With 4 units in the last place added, and two roundings, e < 6e-7.
 static constexpr int64_t kMaxSumInF32 = 800'000;
 static constexpr int64_t kMaxSumInF64 = (int64_t{1} << 29) - 1;
+/// For a sum of 16-bit elements, 2^30 / n + 1 is close enough up to this.
+static constexpr int64_t kMaxTapsInHighHalf = 90;
+/// A sum is shifted left this far before the high half of its product is taken,
+/// and must still fit 32 bits.
+static constexpr int64_t kHeadroom = 3;
+static constexpr int64_t kMaxSumInHighHalf =
+    (int64_t{1} << (31 - kHeadroom)) - 1;
 /// How much of TOSA's shift is the same for every count.
 static constexpr int64_t kFixedShift = 29;
 
@@ -107,19 +114,43 @@ Values IntegerAverage::getMultiplier(Emitter &b, Divisor divisor,
   int64_t maxSum = getMaxSum(maxTaps);
   if (arithmetic.style == Style::Plain || maxSum > kMaxSumInF64)
     return getFixedPointMultiplier(b, count);
-  bool isShort = getSumType(std::max(maxTaps, divisor.most)).isInteger(16);
+
+  const Target::Lanes &lanes = arithmetic.target->lanes;
+  int64_t most = std::max(maxTaps, divisor.most);
+  bool isShort = getSumType(most).isInteger(16);
   std::optional<int64_t> known = getConstantIntValue(count);
-  if (isShort && known)
-    if (Values found = findShortMultiplier(b, *known, maxSum); !found.empty())
+  // Only a vector unit takes the high half of a 16-bit product.
+  if (isShort && arithmetic.target->registers.bits > 0) {
+    if (Values found =
+            known ? findShortMultiplier(b, *known, maxSum) : Values();
+        !found.empty())
       return found;
-  if (isShort && std::max(maxTaps, divisor.most) <= kMaxTapsIn16Bits &&
-      (known || !arithmetic.widensSlowly))
-    return {getSmallCountMultiplier(b, count)};
-  if (isShort && arithmetic.widensSlowly && count.getType().isIndex())
-    return {convert(b, (1 << kShiftIn32Bits) / Index(&b, count) + 1,
-                    b.getI32Type())};
+    if (most <= kMaxTapsIn16Bits && (known || lanes.widensInRegisters))
+      return {getSmallCountMultiplier(b, count)};
+  }
+  auto divideInto = [&](int64_t power) {
+    Value divisor = convert(b, count, b.getI32Type());
+    Type type = divisor.getType();
+    return b.emit<arith::AddIOp>(
+        b.emit<arith::DivUIOp>(b.intConstant(type, int64_t{1} << power),
+                               divisor),
+        b.intConstant(type, 1));
+  };
+  if (isShort && !lanes.widensInRegisters && count.getType().isIndex())
+    return {divideInto(kShiftIn32Bits)};
 
   FloatType type = maxSum <= kMaxSumInF32 ? b.getF32Type() : b.getF64Type();
+  if (type.getWidth() > lanes.floatBits) {
+    // A 32-bit division is far cheaper than the one that TOSA's multiplier
+    // takes.
+    if (most <= kMaxTapsInHighHalf)
+      return {divideInto(kFixedShift + 1), b.intConstant(b.getI32Type(), 0)};
+    Values fixed = getFixedPointMultiplier(b, count);
+    if (maxSum <= kMaxSumInHighHalf && most <= kMaxSumInHighHalf)
+      for (Value &part : fixed)
+        part = resize(b, part, b.getI32Type());
+    return fixed;
+  }
   double excess = std::ldexp(8.0, -static_cast<int>(type.getFPMantissaWidth()));
   Value n = convert(b, count, type);
   return {b.emit<arith::DivFOp>(b.floatConstant(n.getType(), 1 + excess), n)};
@@ -185,6 +216,17 @@ static Value scaleInPairs(Emitter &b, Value sum, Value multiplier) {
       b.emit<arith::AndIOp>(low, b.intConstant(type, 0xffff)),
       b.emit<arith::ShLIOp>(high, half));
   return b.emit<vector::BitCastOp>(vector, pairs);
+}
+
+/// (sum * m + 2^(29 + k)) >> (30 + k), from the high half of a 32-bit product.
+static Value scaleInHighHalf(Emitter &b, Value sum, Value multiplier, Value k) {
+  Value one = b.intConstant(sum.getType(), 1);
+  Value shifted =
+      b.emit<arith::ShLIOp>(sum, b.intConstant(sum.getType(), kHeadroom));
+  Value high = arith::MulSIExtendedOp::create(b, shifted, multiplier).getHigh();
+  return b.emit<arith::ShRSIOp>(
+      b.emit<arith::AddIOp>(high, b.emit<arith::ShLIOp>(one, k)),
+      b.emit<arith::AddIOp>(k, one));
 }
 
 /// Adding 1.5 * 2^(mantissa bits) rounds to an integer, and leaves that in the
@@ -253,6 +295,8 @@ Value IntegerAverage::divide(Emitter &b, Value sum, ValueRange prepared) const {
   Type scalar = getElementTypeOrSelf(multiplier);
   if (isa<FloatType>(scalar))
     average = scaleInFloats(b, sum, multiplier);
+  else if (scalar.isInteger(32) && shift)
+    average = scaleInHighHalf(b, resize(b, sum, scalar), multiplier, shift);
   else if (scalar.isInteger(32))
     average = scaleInPairs(b, sum, prepared[0]);
   else if (scalar.isInteger(16))
@@ -263,6 +307,13 @@ Value IntegerAverage::divide(Emitter &b, Value sum, ValueRange prepared) const {
   Type type = average.getType();
   if (!zeroPoints.empty())
     average = b.emit<arith::AddIOp>(average, getZeroPoint(b, 1, type));
+  // A mean lies among its taps, unless the zero points move it. A vector unit
+  // narrows and saturates in one step, so there the clamp is free.
+  if (arithmetic.style == Style::Tuned &&
+      !arithmetic.target->lanes.widensInRegisters &&
+      (zeroPoints.empty() ||
+       getAsOpFoldResult(zeroPoints[0]) == getAsOpFoldResult(zeroPoints[1])))
+    return resize(b, average, element);
   unsigned width = element.getIntOrFloatBitWidth();
   int64_t lowest = isUnsigned ? 0 : llvm::minIntN(width);
   int64_t highest = lowest + static_cast<int64_t>(llvm::maxUIntN(width));

@@ -76,6 +76,7 @@ public:
                 TapLimits /*limits*/) const override {
     return {key.decode(b, state[0])};
   }
+  double countInstructions() const override { return 2; }
   bool encodesByExtending() const override { return false; }
   bool finishesAsIs(TapLimits /*limits*/) const override { return false; }
 
@@ -89,6 +90,7 @@ public:
   using Max::Max;
 
   bool checksForNaN() const override { return true; }
+  double countInstructions() const override { return 2; }
   State combine(Emitter &b, ArrayRef<State> states) const override {
     if (states.size() > kMaxTaps) {
       auto parts = llvm::to_vector(states.take_back(kMaxTaps - 1));
@@ -121,6 +123,43 @@ private:
   }
 };
 
+/// A max that drops NaNs, beside a sum of squares that keeps them. Squares are
+/// never negative, so no two infinities make a NaN of their own.
+class WatchedMax final : public Reduction {
+public:
+  explicit WatchedMax(Type element) : element(element) {}
+
+  SmallVector<TypedAttr, 2> getIdentities(TapLimits /*limits*/) const override {
+    return {getMaxIdentity(element), FloatAttr::get(element, 0.0)};
+  }
+  bool isIdempotent() const override { return true; }
+  double countInstructions() const override { return 2; }
+  State encode(Emitter &b, Value elements, Value /*positions*/,
+               TapLimits /*limits*/) const override {
+    return {elements, b.emit<arith::MulFOp>(elements, elements, kMayFuse)};
+  }
+  State combine(Emitter &b, ArrayRef<State> states) const override {
+    // One after another, each square and its addition are one instruction.
+    Value sum = states.front()[1];
+    for (const State &state : states.drop_front())
+      sum = b.emit<arith::AddFOp>(sum, state[1], kMayFuse);
+    return {combineWith<arith::MaxNumFOp>(b, getParts(states, 0),
+                                          arith::FastMathFlags::nsz),
+            sum};
+  }
+  Values finish(Emitter &b, const State &state, ValueRange /*prepared*/,
+                TapLimits /*limits*/) const override {
+    Value isNaN =
+        b.emit<arith::CmpFOp>(arith::CmpFPredicate::UNO, state[1], state[1]);
+    return {b.emit<arith::SelectOp>(isNaN, state[1], state[0])};
+  }
+
+private:
+  static constexpr auto kMayFuse = arith::FastMathFlags::contract;
+
+  Type element;
+};
+
 } // namespace
 
 std::unique_ptr<Reduction> pool::createMax(const PoolSpec &spec, Type element,
@@ -128,10 +167,17 @@ std::unique_ptr<Reduction> pool::createMax(const PoolSpec &spec, Type element,
   bool ignoresNaN = spec.getIf<MaxOptions>()->ignoresNaN;
   if (element.isInteger() || (arithmetic.style == Style::Plain && !ignoresNaN))
     return std::make_unique<Max>(element, spec.isUnsigned());
-  if (element.getIntOrFloatBitWidth() <= 16 || ignoresNaN)
+  unsigned bits = element.getIntOrFloatBitWidth();
+  if (bits <= 16 || ignoresNaN || arithmetic.flushes() ||
+      bits > arithmetic.target->lanes.floatBits)
     return std::make_unique<KeyMax>(
         OrderKey(cast<FloatType>(element), ignoresNaN));
-  if (arithmetic.maxKeepsNaN)
+  FloatMax instruction = arithmetic.hasVectors
+                             ? arithmetic.target->lanes.floatMax
+                             : FloatMax::GivesSecond;
+  if (instruction == FloatMax::KeepsNaN)
     return std::make_unique<Max>(element);
+  if (instruction == FloatMax::DropsNaN)
+    return std::make_unique<WatchedMax>(element);
   return std::make_unique<SelectingMax>(element);
 }

@@ -15,6 +15,7 @@
 #include "Dialect/PoolGeometry.h"
 #include "Dialect/PoolSpec.h"
 #include "Support/Loops.h"
+#include "Support/Target.h"
 
 #include <memory>
 
@@ -69,14 +70,17 @@ enum class Style : uint8_t {
 /// A style, and what the tuned one needs to know of the CPU and the input.
 struct Arithmetic {
   Style style;
+  /// What the tuned style is tuned for.
+  const Target *target = nullptr;
   /// Positions in a plane must fit this, as signed.
   unsigned positionBits = 64;
-  /// Whether `arith.maximumf` is one instruction.
-  bool maxKeepsNaN = false;
-  /// Whether a vector is widened a lane at a time, unless it is loaded so.
-  bool widensSlowly = false;
+  /// Whether the lanes of states are vectors.
+  bool hasVectors = false;
   /// Whether the powers that a norm takes are known to fit an `f32`.
   bool isModerate = false;
+
+  /// Whether floats go into lanes that take subnormal numbers for zero.
+  bool flushes() const { return hasVectors && target->lanes.flushesSubnormals; }
 };
 
 class Reduction {
@@ -104,6 +108,11 @@ public:
   virtual bool isIdempotent() const { return false; }
   /// Whether it is a max that checks its taps for NaN, two with each check.
   virtual bool checksForNaN() const { return false; }
+  /// About how many instructions it takes to encode a tap and combine it.
+  virtual double countInstructions() const { return 1; }
+  /// Whether a result may be wrong where the target flushes subnormals. The
+  /// last value of a state then has each bit that is set in any of its taps.
+  virtual bool tracksBits() const { return false; }
   /// The type of `positions`, or null if `encode` takes none.
   virtual Type getPositionType() const { return nullptr; }
   /// `positions` count the elements of a plane in row-major order.

@@ -22,7 +22,7 @@ static bool hasExactReciprocal(Divisor divisor, Value count) {
 
 namespace {
 
-class FloatMean final : public FloatSum {
+class FloatMean : public FloatSum {
 public:
   using FloatSum::FloatSum;
 
@@ -44,6 +44,30 @@ public:
                          : b.emit<arith::DivFOp>(sum, factor))};
   }
   bool finishesAsIs(TapLimits /*limits*/) const override { return false; }
+};
+
+/// A float sum on lanes that flush subnormals, beside the OR of its taps' bits.
+/// From that a kernel can tell whether the flushing lost anything that counts.
+template <typename Sum>
+class Tracked final : public Sum {
+public:
+  using Sum::Sum;
+
+  SmallVector<TypedAttr, 2> getIdentities(TapLimits limits) const override {
+    TypedAttr zero = Sum::getIdentities(limits).front();
+    return {zero, IntegerAttr::get(IntegerType::get(zero.getContext(), 32), 0)};
+  }
+  double countInstructions() const override { return 2; }
+  bool tracksBits() const override { return true; }
+  State encode(Emitter &b, Value elements, Value positions,
+               TapLimits limits) const override {
+    return {Sum::encode(b, elements, positions, limits).front(),
+            bitcast(b, resize(b, elements, b.getF32Type()), b.getI32Type())};
+  }
+  State combine(Emitter &b, ArrayRef<State> states) const override {
+    return {Sum::combine(b, states).front(),
+            combineWith<arith::OrIOp>(b, getParts(states, 1))};
+  }
 };
 
 /// A sum of integers in one type, which wraps.
@@ -154,6 +178,14 @@ private:
 
 } // namespace
 
+template <typename Sum>
+static std::unique_ptr<Reduction> createFloat(FloatType least, Type result,
+                                              Arithmetic arithmetic) {
+  if (arithmetic.flushes() && least.isF32())
+    return std::make_unique<Tracked<Sum>>(least, result, arithmetic.style);
+  return std::make_unique<Sum>(least, result, arithmetic.style);
+}
+
 std::unique_ptr<Reduction> pool::createSum(const PoolSpec &spec, Type element,
                                            Arithmetic arithmetic) {
   Style style = arithmetic.style;
@@ -163,7 +195,7 @@ std::unique_ptr<Reduction> pool::createSum(const PoolSpec &spec, Type element,
       return std::make_unique<NarrowSum>(element, result);
     if (result.isInteger())
       return std::make_unique<IntegerSum>(result);
-    return std::make_unique<FloatSum>(getWideFloatType(result), result, style);
+    return createFloat<FloatSum>(getWideFloatType(result), result, arithmetic);
   }
 
   const AverageOptions &average = *spec.getIf<AverageOptions>();
@@ -173,5 +205,5 @@ std::unique_ptr<Reduction> pool::createSum(const PoolSpec &spec, Type element,
     return std::make_unique<RoundedMean>(spec, element, arithmetic);
   // A 16-bit accumulator could overflow on two taps, so it is always widened.
   FloatType least = getWideFloatType(average.accumulator);
-  return std::make_unique<FloatMean>(least, element, style);
+  return createFloat<FloatMean>(least, element, arithmetic);
 }

@@ -115,11 +115,18 @@ static Operation *copyOnto(Emitter &b, Operation &op,
 
 /// The entries of `table` for `index`, which is a scalar or a vector.
 static Value lookUp(Emitter &b, DenseIntElementsAttr table, Value index) {
-  index = resize(b, index, b.getI32Type());
+  // A byte stays one for as long as it can, so that a gather of bytes can take
+  // it.
+  if (!getElementTypeOrSelf(index).isInteger(8) || table.size() != 256)
+    index = resize(b, index, b.getI32Type());
+  unsigned width = getElementTypeOrSelf(index).getIntOrFloatBitWidth();
+  auto getConstant = [&](int64_t number) {
+    return b.intConstant(index.getType(), llvm::SignExtend64(number, width));
+  };
   index = b.emit<arith::AndIOp>(
-      b.emit<arith::AddIOp>(index,
-                            b.intConstant(index.getType(), table.size() / 2)),
-      b.intConstant(index.getType(), table.size() - 1));
+      b.emit<arith::AddIOp>(index, getConstant(table.size() / 2)),
+      getConstant(table.size() - 1));
+  index = resize(b, index, b.getI32Type(), /*isUnsigned=*/true);
   Value entries = b.constant(table.getType(), table);
   auto lanes = dyn_cast<VectorType>(index.getType());
   if (!lanes)

@@ -10,7 +10,7 @@ extern const Function kFunctions[];
 extern intptr_t script[];
 
 void writeBytes(const void *bytes, size_t count);
-// Counts the instructions of a call, and the bytes of stack that it uses.
+// Counts the ticks of a call, and the bytes of stack that it uses.
 void measureCall(Function function, void *const *arguments, uint32_t *figures);
 
 enum { MaxArguments = 8, MaxRank = 5, Guard = 0x5a };

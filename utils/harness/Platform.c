@@ -1,4 +1,4 @@
-// What Emulated.c needs of Linux, or of the Cortex-M55 beside the manual's
+// What Emulated.c needs of Linux, or of a Cortex-M beside the manual's
 // board.c.
 
 #include <stddef.h>
@@ -32,15 +32,19 @@ void measureCall(Function function, void *const *arguments, uint32_t *figures) {
   for (volatile uint32_t *word = deepest; word < top; ++word)
     *word = Unused;
 
-  // SysTick's control, reload and value. Under -icount shift=5, it ticks 128
-  // times for 125 instructions.
+  #ifdef __ARM_ARCH_6M__
+  // The emulated core is a later one, which traps unaligned accesses on request.
+  *(volatile uint32_t *)0xE000ED14 |= 1 << 3;
+#endif
+
+  // SysTick's control, reload and value.
   volatile uint32_t *timer = (volatile uint32_t *)0xE000E010;
   timer[1] = MaxTicks;
   timer[2] = 0;
   timer[0] = 5;
   uint32_t start = timer[2];
   call(function, arguments);
-  figures[0] = ((start - timer[2]) & MaxTicks) * 125 / 128;
+  figures[0] = (start - timer[2]) & MaxTicks;
 
   while (deepest < top && *deepest == Unused)
     ++deepest;
@@ -49,8 +53,10 @@ void measureCall(Function function, void *const *arguments, uint32_t *figures) {
 
 // Code that is not bare-metal needs these. Nothing is ever given back.
 void *malloc(size_t bytes) {
-  static char *end = (char *)0x64000000;
-  return (end += (bytes + 15) & ~(size_t)15) - ((bytes + 15) & ~(size_t)15);
+  extern char end[];
+  static char *next = end;
+  next += -(uintptr_t)next % 16;
+  return (next += bytes) - bytes;
 }
 void free(void *memory) { (void)memory; }
 void perror(const char *message) { (void)message; }

@@ -1,4 +1,4 @@
-"""Runs compiled functions under QEMU, for AArch64 and for a Cortex-M55.
+"""Runs compiled functions under QEMU, for AArch64, RISC-V and three kinds of Cortex-M.
 
 Emulated.c reads a script of machine words: the number of calls, and for each its
 function, whether that is bare-metal, how many inputs and results it has, and those.
@@ -31,16 +31,47 @@ class Call(NamedTuple):
 
 class Outcome(NamedTuple):
     results: list[Array]
-    # On the Cortex-M55.
+    # On a Cortex-M.
     instructions: int
     stack_bytes: int
 
 
+class Board(NamedTuple):
+    name: str
+    linker_script: str
+    # These make gcc name the core's run-time libraries.
+    gcc_flags: str
+    megahertz: int
+
+    def count_instructions(self, ticks: int) -> int:
+        """Under `-icount shift=5`, an instruction takes 32 ns."""
+        return ticks * 1000 // (32 * self.megahertz)
+
+
 @dataclass(frozen=True)
 class Machine:
-    word: type[np.int32] | type[np.int64]
-    flags: tuple[str, ...]
-    emulator: tuple[str, ...]
+    # The kernels' target.
+    target: str
+    triple: str
+    # What names the CPU, to tosa-pool-compile and to clang.
+    cpu_option: str
+    cpu_flag: str
+    qemu: tuple[str, ...]
+    board: Board | None = None
+
+    @property
+    def word(self) -> type[np.int32] | type[np.int64]:
+        return np.int32 if self.board else np.int64
+
+    @property
+    def flags(self) -> list[str]:
+        return [f"--target={self.triple}", self.cpu_flag]
+
+    def compile_model(self, source: str, path: Path, *options: str) -> Path:
+        """By tosa-pool-compile, which writes a header beside `path`."""
+        machine = [f"--target={self.triple}", self.cpu_option]
+        toolchain.run([toolchain.get_compiler(), "-", "-o", path, *machine, *options], source)
+        return path
 
     def compile(self, llvm_ir: str, path: Path, level: str = "-O1") -> Path:
         toolchain.run(
@@ -50,14 +81,14 @@ class Machine:
 
     def link(self, inputs: Sequence[str | Path], path: Path) -> Path:
         more: list[str | Path] = ["-static", "-lm"]
-        if self is CORTEX_M55:
-            gcc = ["arm-none-eabi-gcc", "-mthumb", "-march=armv8-m.main+fp.dp", "-mfloat-abi=hard"]
+        if self.board:
+            gcc = ["arm-none-eabi-gcc", "-mthumb", *self.board.gcc_flags.split()]
             more = [
                 _FIRMWARE / "board.c",
                 "-ffreestanding",
                 "-nostdlib",
                 "-T",
-                _FIRMWARE / "an547.ld",
+                _FIRMWARE / self.board.linker_script,
             ]
             more += [
                 toolchain.run([*gcc, f"-print-file-name=lib{name}.a"]).strip()
@@ -108,7 +139,7 @@ class Machine:
 
     def run(self, objects: Path, calls: Sequence[Call], is_bare_metal: bool) -> list[Outcome]:
         """Raises a `ToolError` if a call traps, or writes beside its results."""
-        command: list[str | Path] = [*self.emulator, self.build(objects, calls, is_bare_metal)]
+        command: list[str | Path] = [*self.qemu, self.build(objects, calls, is_bare_metal)]
         # QEMU makes its output non-blocking, and so drops what a full pipe does not take.
         with tempfile.TemporaryFile() as file:
             done = subprocess.run(
@@ -126,23 +157,47 @@ class Machine:
             for y in call.results:
                 results.append(np.frombuffer(output, y.dtype, math.prod(y.shape)).reshape(y.shape))
                 output = output[y.nbytes :]
-            outcomes.append(Outcome(results, *np.frombuffer(output, np.uint32, 2).tolist()))
+            ticks, stack_bytes = np.frombuffer(output, np.uint32, 2).tolist()
+            instructions = self.board.count_instructions(ticks) if self.board else 0
+            outcomes.append(Outcome(results, instructions, stack_bytes))
             output = output[8:]
         return outcomes
 
 
-AARCH64 = Machine(np.int64, ("--target=aarch64-linux-gnu", "-mcpu=cortex-a76"), ("qemu-aarch64",))
-CORTEX_M55 = Machine(
-    np.int32,
-    ("--target=thumbv8.1m.main-none-eabihf", "-mcpu=cortex-m55"),
-    (
-        "qemu-system-arm",
-        "-M",
-        "mps3-an547",
-        "-nographic",
-        "-semihosting",
-        "-icount",
-        "shift=5",
-        "-kernel",
-    ),
+def on_linux(cpu: str) -> Machine:
+    """An AArch64 CPU. QEMU runs code for any on the most capable that it has."""
+    return Machine("neon", "aarch64-linux-gnu", f"--cpu={cpu}", f"-mcpu={cpu}", ("qemu-aarch64",))
+
+
+def _on_board(target: str, triple: str, cpu: str, board: Board) -> Machine:
+    qemu = f"qemu-system-arm -M {board.name} -nographic -semihosting -icount shift=5 -kernel"
+    return Machine(target, triple, f"--cpu={cpu}", f"-mcpu={cpu}", tuple(qemu.split()), board)
+
+
+AARCH64 = on_linux("cortex-a76")
+RISCV64 = Machine(
+    "rvv",
+    "riscv64-linux-gnu",
+    "--features=+v,+zvl256b",
+    "-march=rv64gcv_zvl256b",
+    ("qemu-riscv64", "-cpu", "rv64,v=true,vlen=256,elen=64,vext_spec=v1.0"),
+)
+CORTEX_M55 = _on_board(
+    "helium",
+    "thumbv8.1m.main-none-eabihf",
+    "cortex-m55",
+    Board("mps3-an547", "an547.ld", "-march=armv8-m.main+fp.dp -mfloat-abi=hard", 32),
+)
+CORTEX_M4 = _on_board(
+    "dsp",
+    "thumbv7em-none-eabihf",
+    "cortex-m4",
+    Board("mps2-an386", "an386.ld", "-march=armv7e-m+fp -mfloat-abi=hard", 25),
+)
+# QEMU has no board with this core, but a Cortex-M3 runs its code.
+CORTEX_M0PLUS = _on_board(
+    "scalar",
+    "thumbv6m-none-eabi",
+    "cortex-m0plus",
+    Board("mps2-an385", "an386.ld", "-march=armv6s-m", 25),
 )

@@ -61,7 +61,7 @@ EXAMPLES = {
         _first(Axis(2), Axis(4, stride=9), Axis(5, stride=17)),
     ],
 }
-TARGETS = ["portable", "avx2", "avx512", "neon", "helium"]
+TARGETS = ["portable", "avx2", "avx512", "neon", "rvv", "helium", "dsp", "scalar"]
 # What the option `trace` can print.
 TRACED = {*EXAMPLES, "scalar", "global", "few"}
 # Batch, sizes beyond the least from the last axis back, and dynamic channels.

@@ -1,7 +1,7 @@
 """Takes MLIR text to a shared library, with the plugin and stock tools.
 
-TOSAPOOL_OPT is the mlir-opt command that loads the plugin, and LLVM_TOOLS the
-folder of the other tools. lit and bench/run set both.
+TOSAPOOL_OPT is the mlir-opt command that loads the plugin, TOSAPOOL_BUILD the build
+folder, and LLVM_TOOLS the folder of the other tools. lit and bench/run set all three.
 """
 
 import functools
@@ -39,6 +39,10 @@ def run(command: Sequence[str | Path], stdin: str = "") -> str:
 
 def get_tool(name: str) -> Path:
     return Path(os.environ["LLVM_TOOLS"], name)
+
+
+def get_compiler() -> Path:
+    return Path(os.environ["TOSAPOOL_BUILD"], "bin/tosa-pool-compile")
 
 
 @functools.cache

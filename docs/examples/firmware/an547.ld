@@ -5,6 +5,7 @@ SECTIONS {
   . = 0x60000000;
   .text : { *(.text* .rodata*) }
   .data : { *(.data* .bss* COMMON) }
+  end = .;
   /* Nothing here unwinds. */
   __exidx_start = 0;
   __exidx_end = 0;

@@ -1,4 +1,4 @@
-// Starts a Cortex-M55 on the MPS3 AN547, and talks to the emulator by
+// Starts a Cortex-M on one of Arm's MPS boards, and talks to the emulator by
 // semihosting.
 
 #include "board.h"
@@ -34,7 +34,7 @@ static void finish(int status) {
 static void fault(void) { finish(3); }
 
 void reset(void) {
-  // The vector unit starts switched off.
+  // The unit for floats and vectors starts switched off.
   *(volatile uint32_t *)0xE000ED88 = 0xF << 20;
   __asm__ volatile("dsb; isb");
   finish(main());

@@ -1,11 +1,7 @@
 // Pools an image in buffers of its own, and prints the first channel.
 
 #include "board.h"
-
-#include <stdint.h>
-
-// This comes from stem.mlir.
-void stem(const int32_t *input, int8_t *result);
+#include "stem.h"
 
 static int32_t image[4][4][16];
 static int8_t pooled[2][2][16];

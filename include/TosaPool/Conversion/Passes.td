@@ -129,7 +129,11 @@ def ConvertPoolToVector : Pool_BackEndPass<"convert-pool-to-vector", [
     Option<"trace", "trace", "bool", "false",
            "Have each kernel print its name on a line of its own when it runs">,
     Option<"target", "target", "std::string", [{"portable"}],
-           "The CPU to plan for: portable (the default), avx2, avx512, neon or helium">
+           "The CPU to plan for: portable (the default), avx2, avx512, neon, rvv, helium, dsp or scalar">,
+    Option<"scratchBytes", "scratch-bytes", "int64_t", "-1",
+           "The most scratch that a kernel may take, instead of the target's limit">,
+    Option<"kernel", "kernel", "std::string", [{""}],
+           "The kernel to take wherever it applies, for measuring the planner">
   ];
 }
 

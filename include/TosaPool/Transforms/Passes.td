@@ -262,11 +262,21 @@ def PoolNarrowIndices : Pass<"pool-narrow-indices", "::mlir::ModuleOp"> {
   ];
 }
 
-def PoolConvertToLLVM32 : Pass<"pool-convert-to-llvm32", "::mlir::ModuleOp"> {
-  let summary = "Convert to the LLVM dialect, with an index of 32 bits";
+def PoolState32BitLayout : Pass<"pool-state-32-bit-layout", "::mlir::ModuleOp"> {
+  let summary = "Give the module a data layout with an index of 32 bits";
   let description = [{
-    A step of `pool-lower-to-llvm{index-bits=32}`. Neither `convert-to-llvm` nor
-    `convert-vector-to-llvm` has an option for that.
+    A step of `pool-lower-to-llvm{index-bits=32}`. `convert-vector-to-llvm` would
+    ignore that layout, so this also lowers the vector ops that
+    `convert-to-llvm` does not take.
+  }];
+  let dependentDialects = ["::mlir::DLTIDialect"];
+}
+
+def PoolUseWordLanes : Pass<"pool-use-word-lanes", "::mlir::ModuleOp"> {
+  let summary = "Map short vectors to the instructions of Arm's DSP extension";
+  let description = [{
+    A step of `pool-lower-to-llvm{target=dsp}`. Those instructions take four bytes
+    or two halves in a word, and LLVM reaches none of them from its own vectors.
   }];
 }
 

@@ -62,12 +62,12 @@ Value pool::applyAt(Emitter &b, const Job &job, const ScalarMap &map,
       }));
 }
 
-Values pool::scanWindow(Emitter &b, const Job &job, Style style,
+Values pool::scanWindow(Emitter &b, const Job &job, Arithmetic arithmetic,
                         ArrayRef<Index> output) {
   const PoolGeometry &geometry = job.geometry;
   ArrayRef<AxisGeometry> axes = geometry.axes;
   ArrayRef<Index> outputs = geometry.getSpatial(output);
-  std::unique_ptr<Reduction> reduction = job.createReduction({style});
+  std::unique_ptr<Reduction> reduction = job.createReduction(arithmetic);
   TapLimits limits = TapLimits::of(axes).inOneChain();
 
   Values state = emitFoldNest(

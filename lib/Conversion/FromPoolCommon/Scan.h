@@ -38,7 +38,7 @@ Value applyAt(Emitter &b, const Job &job, const ScalarMap &map, Value element,
               ArrayRef<Index> output);
 
 /// The results of `job` at the position `output` of its result.
-Values scanWindow(Emitter &b, const Job &job, Style style,
+Values scanWindow(Emitter &b, const Job &job, Arithmetic arithmetic,
                   ArrayRef<Index> output);
 
 } // namespace mlir::pool

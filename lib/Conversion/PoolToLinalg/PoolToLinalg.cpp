@@ -27,7 +27,7 @@ static Values emitLoopForm(Emitter &b, const Job &job,
                            ValueRange destinations) {
   return emitElementwise(b, {}, destinations,
                          [&](ArrayRef<Index> position, ValueRange) {
-                           return scanWindow(b, job, Style::Plain, position);
+                           return scanWindow(b, job, {Style::Plain}, position);
                          });
 }
 

@@ -4,6 +4,8 @@
 #include "Analysis/Motion.h"
 #include "Analysis/SizeProver.h"
 #include "Conversion/FromPoolCommon/Lowering.h"
+#include "Conversion/PoolToVector/Kernels/Flushing.h"
+#include "Conversion/PoolToVector/Kernels/Kernels.h"
 #include "Conversion/PoolToVector/Kernels/Magnitudes.h"
 #include "Conversion/PoolToVector/Memory/Tasks.h"
 #include "Support/Tensors.h"
@@ -43,19 +45,25 @@ Values PlanEmitter::emitKernel(const Choice &choice) const {
   std::unique_ptr<Reduction> moderate =
       createVectorReduction(job, target, /*isModerate=*/true);
   View seen = choice.see(view);
-  bool isShared = options.parallel && plan.grain;
+  bool isWatched = any->tracksBits() && plan.name != "scalar";
+  bool isShared = options.parallel && plan.grain && !isWatched;
   auto emitTask = [&](const Task &task, BufferGroup &results) {
     // A kernel that reads the tensor that it writes must read its latest value.
     Buffer apart(b, input);
     const Buffer &source = readsResults && !isShared ? results.front() : apart;
+    std::optional<FlushWatch> watch;
+    if (isWatched)
+      watch.emplace(b);
     auto getKernel = [&](const Reduction &reduction) -> Kernel {
       return {{b, reduction}, job,    target,  seen, task,
-              output,         source, results, flat};
+              output,         source, results, flat, watch ? &*watch : nullptr};
     };
     emitIf(
         b, choice.checksMagnitudes ? isInputModerate(getKernel(*any)) : false,
         [&] { plan.emit(getKernel(*moderate)); },
         [&] { plan.emit(getKernel(*any)); });
+    emitIf(b, watch ? watch->hasSeenTinyWindow() : false,
+           [&] { planScalar("")->emit(getKernel(*any)); });
   };
   return forEachTask(b, seen, isShared ? plan.grain : std::nullopt,
                      destinations, emitTask);

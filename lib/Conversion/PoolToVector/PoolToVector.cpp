@@ -2,6 +2,7 @@
 
 #include "Conversion/FromPoolCommon/Lowering.h"
 #include "Conversion/PoolToVector/FlatPool.h"
+#include "Conversion/PoolToVector/Kernels/Flushing.h"
 #include "Conversion/PoolToVector/Plan/VectorPlan.h"
 #include "Support/Driver.h"
 
@@ -21,6 +22,22 @@ namespace mlir::pool {
 using namespace mlir;
 using namespace mlir::pool;
 
+/// The target that `options` ask for, if they are valid.
+static FailureOr<Target> findTarget(Reason &why,
+                                    const ConvertPoolToVectorOptions &options) {
+  if (!options.kernel.empty() && !isKernelName(options.kernel))
+    return why.invalid() << "no kernel is called '" << options.kernel << "'";
+  FailureOr<Target> target =
+      Target::find(why, options.target, options.vectorBits);
+  if (succeeded(target) && options.scratchBytes >= 0) {
+    Target::Budgets &budgets = target->budgets;
+    budgets.maxScratchBytes = options.scratchBytes;
+    budgets.scratchBytes =
+        std::min(budgets.scratchBytes, options.scratchBytes / 2);
+  }
+  return target;
+}
+
 namespace {
 
 /// pool.max %x ...
@@ -33,8 +50,7 @@ public:
   LogicalResult matchAndRewrite(PoolOpInterface op,
                                 PatternRewriter &rewriter) const override {
     Reason why;
-    FailureOr<Target> target =
-        Target::find(why, options.target, options.vectorBits);
+    FailureOr<Target> target = findTarget(why, options);
     if (failed(target) ||
         failed(verifyLowerable(why, op, options.runtimeChecks)))
       return why.decline(rewriter, op);
@@ -44,15 +60,18 @@ public:
       return why.decline(rewriter, op);
     }
 
-    lowerPool(
-        rewriter, op, options.runtimeChecks, [&](Emitter &b, const Job &job) {
-          FlatPool pool(b, op, job);
-          VectorPlan plan = planVector(
-              known, View::getKnown(known, pool.input, pool.output), *target);
-          if (options.explain)
-            emitRemark(op.getLoc()) << "lowered to " << plan.describe();
-          return pool.emit(rewriter, plan, options);
-        });
+    lowerPool(rewriter, op, options.runtimeChecks, [&](Emitter &b, Job job) {
+      if (target->lanes.floatBits == 0 || target->lanes.flushesSubnormals)
+        for (ScalarMap *map : {&job.spec.before, &job.spec.after})
+          *map = tabulateFloats(*map);
+      FlatPool pool(b, op, job);
+      VectorPlan plan =
+          planVector(known, View::getKnown(known, pool.input, pool.output),
+                     *target, {options.parallel, options.kernel});
+      if (options.explain)
+        emitRemark(op.getLoc()) << "lowered to " << plan.describe();
+      return pool.emit(rewriter, plan, options);
+    });
     return success();
   }
 
@@ -66,16 +85,12 @@ public:
   using Base::Base;
 
   LogicalResult initialize(MLIRContext *context) override {
-    if (Reason why; failed(Target::find(why, target, vectorBits)))
+    ConvertPoolToVectorOptions options = {runtimeChecks, parallel, vectorBits,
+                                          explain,       trace,    target,
+                                          scratchBytes,  kernel};
+    if (Reason why; failed(findTarget(why, options)))
       return emitError(UnknownLoc::get(context), why.str());
     patterns = buildPatterns(context, [&](RewritePatternSet &set) {
-      ConvertPoolToVectorOptions options;
-      options.runtimeChecks = runtimeChecks;
-      options.parallel = parallel;
-      options.vectorBits = vectorBits;
-      options.explain = explain;
-      options.trace = trace;
-      options.target = target;
       populatePoolToVectorPatterns(set, options);
     });
     return success();

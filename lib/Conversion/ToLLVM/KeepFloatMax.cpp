@@ -33,6 +33,12 @@ static Value emitMinimum(Emitter &b, Value lhs, Value rhs) {
 template <typename ArithOp, typename IntrinsicOp>
 static void replaceAll(Operation *root, bool usesIntrinsics) {
   root->walk([&](ArithOp op) {
+    bool isEitherZero =
+        bitEnumContainsAll(op.getFastmath(), arith::FastMathFlags::nsz);
+    // LLVM's `maxnum` may give a NaN for a signaling one. The kernels' max,
+    // which has this flag, watches for NaNs itself.
+    if (std::is_same_v<ArithOp, arith::MaxNumFOp> && !isEitherZero)
+      return;
     IRRewriter rewriter(op);
     auto type = dyn_cast<VectorType>(op.getType());
     if (usesIntrinsics && (!type || type.getRank() == 1) &&
@@ -43,7 +49,7 @@ static void replaceAll(Operation *root, bool usesIntrinsics) {
       return;
     }
     // Where either zero will do, the stock expansion is right.
-    if (bitEnumContainsAll(op.getFastmath(), arith::FastMathFlags::nsz))
+    if (isEitherZero)
       return;
     Emitter b(rewriter, op.getLoc());
     auto orient = [&](Value value) {
@@ -63,6 +69,7 @@ struct PoolKeepFloatMaxPass
 
   void runOnOperation() override {
     replaceAll<arith::MaximumFOp, LLVM::MaximumOp>(getOperation(), intrinsics);
+    replaceAll<arith::MaxNumFOp, LLVM::MaxNumOp>(getOperation(), intrinsics);
     replaceAll<arith::MinimumFOp, LLVM::MinimumOp>(getOperation(), intrinsics);
   }
 };

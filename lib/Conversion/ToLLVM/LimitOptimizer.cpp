@@ -18,6 +18,8 @@ struct PoolLimitOptimizerPass
   using Base::Base;
 
   void runOnOperation() override {
+    // The compiler that follows brings its own, whole data layout.
+    getOperation()->removeAttr("dlti.dl_spec");
     Builder b(&getContext());
     SmallVector<Attribute> limits;
     // This stops both vectorizers, also in a caller that inlines the function.

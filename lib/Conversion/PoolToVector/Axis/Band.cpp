@@ -12,9 +12,6 @@ using namespace mlir::pool;
 static constexpr int64_t kRowSaving = 4, kFewWindows = 8;
 /// With fewer steps of taps than this, the passes cost more than they save.
 static constexpr int64_t kMinSteps = 5;
-/// A span keeps its windows in registers, and is better up to this many steps
-/// of taps.
-static constexpr int64_t kMaxSpanSteps = 16;
 
 Bands::Bands(const AxisGeometry &axis, int64_t count)
     : count(count), axis(axis) {
@@ -24,11 +21,6 @@ Bands::Bands(const AxisGeometry &axis, int64_t count)
           dilation = *axis.dilation.getConstant();
   spacing = dilation / std::gcd(stride, dilation);
   step = stride / std::gcd(stride, dilation);
-}
-
-bool Bands::isSpanBetter(const AxisGeometry &axis) {
-  return Span::chooseCount(axis, 2) > 1 &&
-         (axis.kernel / axis.stride).isAtMost(kMaxSpanSteps);
 }
 
 int64_t Bands::chooseCount(const AxisGeometry &axis, bool isOuter) {
@@ -47,7 +39,7 @@ int64_t Bands::chooseCount(const AxisGeometry &axis, bool isOuter) {
 
 double Bands::estimateReads(const AxisGeometry &axis, int64_t count) {
   return (estimateTaps(axis) / static_cast<double>(count)) +
-         static_cast<double>(Bands(axis, count).step) + 2;
+         static_cast<double>(Bands(axis, count).step);
 }
 
 void Bands::forEach(Emitter &b, Interval outputs,

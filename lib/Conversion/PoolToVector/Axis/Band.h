@@ -24,13 +24,13 @@ public:
   /// The vectors to reduce side by side, to hide the latency of the chains.
   static constexpr int64_t kVectors = 2;
 
-  /// Whether a `Span` does better along `axis`.
-  static bool isSpanBetter(const AxisGeometry &axis);
+  /// What each window takes besides its reads, and the size of the code.
+  static constexpr Work kWork = {1, 0, 1, 1, 0, 6};
+  static constexpr int64_t kInstructions = 120;
   /// How many windows along `axis` a band should have, or 1 if none pays. Along
   /// an axis that `isOuter`, each takes a row or a plane of scratch.
   static int64_t chooseCount(const AxisGeometry &axis, bool isOuter);
-  /// The taps that each of `count` such windows reads, or steps that take as
-  /// long.
+  /// The taps that each of `count` such windows reads.
   static double estimateReads(const AxisGeometry &axis, int64_t count);
 
   Bands(const AxisGeometry &axis, int64_t count);

@@ -26,25 +26,37 @@ StateList Slice::read(Index y, Index x, Chunk run, TapLimits limits) const {
       .front();
 }
 
-SmallVector<StateList> Slice::reduceDown(const Span &rows, Index x, Chunk run,
-                                         TapLimits limits,
-                                         int64_t maxUnrolled) const {
-  return rows.reduce({kernel, {run.lanes}, limits, maxUnrolled},
-                     [&](Index y) { return read(y, x, run, limits); });
-}
-
 SlicePlan SlicePlan::get(const Problem &problem, bool isAlongRow) {
   AxisGeometry depth = problem.view.getDepth();
-  return {problem.target.isTiny ? 1
-                                : Bands::chooseCount(depth, /*isOuter=*/true),
-          Bands::kVectors * problem.getLanes(TapLimits::of(depth)), isAlongRow};
+  SlicePlan plan = {Bands::chooseCount(depth, /*isOuter=*/true),
+                    Bands::kVectors * problem.getLanes(TapLimits::of(depth)),
+                    isAlongRow};
+  // The kernel needs room too.
+  if (!plan.getScratchBytes(problem).isAtMost(
+          problem.target.budgets.maxScratchBytes / 2) &&
+      problem.target.budgets.maxScratchBytes < Bounds().high)
+    plan.count = 1;
+  return plan;
 }
 
-double SlicePlan::estimateReads(const View &view, double rows) const {
+Work SlicePlan::estimateWork(const View &view, double rows) const {
   if (count == 1)
-    return estimateTaps(view.getDepth()) * rows;
-  return rows + (Bands::estimateReads(view.getDepth(), count) *
-                 estimateStride(view.getRows()));
+    return Work::read(estimateTaps(view.getDepth()) * rows);
+  Work fill = Work::read(Bands::estimateReads(view.getDepth(), count)) +
+              Bands::kWork + Work{0, 0, 1};
+  return Work::read(rows) + fill * estimateStride(view.getRows());
+}
+
+Index SlicePlan::getPlanesSize(const View &view) const {
+  return min(view.getDepth().outputSize, count) *
+         locate(view, view.getRows().inputSize, 0);
+}
+
+Index SlicePlan::getScratchBytes(const Problem &problem) const {
+  if (count == 1)
+    return 0;
+  return (getPlanesSize(problem.view) + count * lanes) *
+         problem.getStateBytes(TapLimits::of(problem.view.getDepth()));
 }
 
 void SlicePlan::forEach(const Kernel &kernel, Interval images,
@@ -64,8 +76,7 @@ void SlicePlan::forEach(const Kernel &kernel, Interval images,
   TapLimits limits = TapLimits::of(depth);
   Index height = view.getRows().inputSize, width = view.getColumns().inputSize;
   Index size = locate(view, height, 0);
-  BufferGroup planes(
-      b, kernel.createScratch(min(outputs.getLength(), count) * size, limits));
+  BufferGroup planes(b, kernel.createScratch(getPlanesSize(view), limits));
   BufferGroup spare(b, kernel.createScratch(count * lanes, limits));
 
   // The runs are as long as the kernel's could be.

@@ -18,10 +18,6 @@ namespace mlir::pool {
 struct Slice {
   /// The state of a `run` that starts after the pixel `y`, `x` of the input.
   StateList read(Index y, Index x, Chunk run, TapLimits limits) const;
-  /// Reduces such runs down each window of `rows`.
-  SmallVector<StateList> reduceDown(const Span &rows, Index x, Chunk run,
-                                    TapLimits limits,
-                                    int64_t maxUnrolled) const;
 
   const Kernel &kernel;
   Index image;
@@ -35,8 +31,12 @@ struct SlicePlan {
   /// `isAlongRow` says that the kernel's runs may hold several pixels.
   static SlicePlan get(const Problem &problem, bool isAlongRow);
 
-  /// The reads for a row of outputs, if `rows` reads a slice that many times.
-  double estimateReads(const View &view, double rows) const;
+  /// The work for one column of a row of outputs, which reads a slice `rows`
+  /// times.
+  Work estimateWork(const View &view, double rows) const;
+  /// The lanes of the planes of scratch.
+  Index getPlanesSize(const View &view) const;
+  Index getScratchBytes(const Problem &problem) const;
   /// Emits `body` for each slice of `images` in the kernel's task.
   void forEach(const Kernel &kernel, Interval images,
                function_ref<void(const Slice &)> body) const;

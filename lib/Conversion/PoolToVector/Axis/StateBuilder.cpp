@@ -59,6 +59,9 @@ StateList StateBuilder::fit(ArrayRef<Value> list, int64_t lanes) const {
   int64_t size = cast<VectorType>(list.front().getType()).getNumElements();
   return shuffle(list, list,
                  llvm::map_to_vector(llvm::seq(lanes), [&](int64_t lane) {
-                   return lane < size ? lane : vector::ShuffleOp::kPoisonIndex;
+                   // The bits of every lane are looked at, if they are tracked.
+                   return lane < size || reduction.tracksBits()
+                              ? lane % size
+                              : vector::ShuffleOp::kPoisonIndex;
                  }));
 }

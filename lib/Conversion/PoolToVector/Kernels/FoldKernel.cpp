@@ -150,8 +150,6 @@ std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
   plan->lanes =
       problem.roundToPixels(std::max<int64_t>(problem.getLanes(chain) / 2, 1));
   int64_t channels = *view.inner.getConstant(), pixels = plan->lanes / channels;
-  if (channels > 1 && columns.kernel.isAtMost(pixels - 1))
-    return nullptr;
 
   SmallVector<int64_t, 3> counts = getMaxTaps(view.axes);
   counts.back() = llvm::divideCeilSigned(counts.back(), pixels);
@@ -168,8 +166,17 @@ std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
   plan->reason = "windows are wide or far apart";
   double reads = estimateTaps(view.getDepth()) * estimateTaps(view.getRows()) *
                  std::ceil(estimateTaps(columns) / static_cast<double>(pixels));
-  // With several channels, no group shares the loops over a window.
-  plan->cost = channels == 1 ? reads + 3
-                             : (2 * reads + 15) / static_cast<double>(channels);
+  // The images of a group share the loops, and the steps that fold their lanes.
+  auto group = static_cast<double>(plan->group);
+  double folds =
+      (group - 1 + std::log2(static_cast<double>(pixels) / group)) / group;
+  double vectors = std::ceil(static_cast<double>(2 * plan->lanes) /
+                             static_cast<double>(problem.getLanes(chain))) /
+                   2;
+  Work work = Work{0, reads, 0, reads + folds, 2 * folds} * vectors;
+  work.stores = view.isGlobal().isTrue() ? 1 / group : 1;
+  work.steps = (6 * reads + 30) / group;
+  plan->work = work * (1 / static_cast<double>(channels));
+  plan->instructions = 150 + 30 * plan->group;
   return plan;
 }

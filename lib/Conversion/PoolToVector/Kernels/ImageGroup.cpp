@@ -17,7 +17,7 @@ void ImageGroup::forEach(const Planned<FoldPlan> &kernel,
   Interval all = kernel.task.images;
   int64_t group = kernel.plan.group;
   emitFor(kernel.b, all, group, [&](Index first) {
-    body({kernel, max(min(first, all.end - group), all.begin)});
+    body({kernel, shiftInwards(first, group, all)});
   });
 }
 

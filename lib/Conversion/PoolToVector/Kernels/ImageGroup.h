@@ -19,7 +19,6 @@
 namespace mlir::pool {
 
 struct FoldPlan : KernelPlan {
-  FoldPlan() : KernelPlan("fold") {}
   void emit(const Kernel &base) const override;
 
   int64_t lanes = 1;

@@ -4,6 +4,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 #include "Conversion/FromPoolCommon/Scan.h"
+#include "Conversion/PoolToVector/Kernels/Flushing.h"
 #include "Support/Casts.h"
 #include "Support/Tensors.h"
 
@@ -48,14 +49,15 @@ static int64_t countLanes(Value vector) {
 Value Kernel::apply(const ScalarMap &map, Value elements,
                     function_ref<Value(Value)> readChannels,
                     function_ref<Value(Value)> readElements) const {
-  return map.apply(b, elements,
-                   llvm::map_to_vector(map.inputs, [&](Value tensor) {
-                     if (getReach(tensor) == Reach::Everything)
-                       return tensor;
-                     return getReach(tensor) == Reach::Channel
-                                ? readChannels(tensor)
-                                : readElements(flat.at(tensor));
-                   }));
+  Values values = llvm::map_to_vector(map.inputs, [&](Value tensor) {
+    if (getReach(tensor) == Reach::Everything)
+      return tensor;
+    return getReach(tensor) == Reach::Channel ? readChannels(tensor)
+                                              : readElements(flat.at(tensor));
+  });
+  return target.lanes.flushesSubnormals && computesInFloats(map)
+             ? applyToEachLane(b, map, elements, values)
+             : map.apply(b, elements, values);
 }
 
 Value Kernel::readChannels(Value tensor, Index image, Chunk run) const {
@@ -94,15 +96,9 @@ StateList Kernel::readPixel(Index image, ArrayRef<Index> spatial,
   return list;
 }
 
-void Kernel::forEachChannels(Interval range, int64_t lanes, int64_t group,
-                             function_ref<void(ArrayRef<Chunk>)> body) const {
-  if (target.isTiny && range.getLength().getConstant())
-    coverInOneLoop(b, range, lanes, group, body);
-  else
-    forEachChunk(b, range, lanes, group, body);
-}
-
 Values Kernel::createScratch(Index size, TapLimits limits) const {
+  if (size.is(0))
+    return {};
   return createScratch(size,
                        llvm::map_to_vector(reduction.getIdentities(limits),
                                            [](TypedAttr identity) {
@@ -122,6 +118,8 @@ Values Kernel::prepare(ArrayRef<AxisGeometry> axes, ArrayRef<Index> outputs,
 
 Values Kernel::finish(const State &state, ValueRange prepared, TapLimits limits,
                       Index plane, int64_t planeStep) const {
+  if (watch)
+    watch->note(state.back());
   Values values = reduction.finish(b, state, prepared, limits);
   if (values.size() == 2)
     values[1] = numberPositions(

@@ -12,6 +12,8 @@
 
 namespace mlir::pool {
 
+class FlushWatch;
+
 /// A buffer for each value of a state, or for each result of a pool.
 class BufferGroup {
 public:
@@ -65,11 +67,6 @@ struct Kernel : StateBuilder {
   StateList readPixel(Index image, ArrayRef<Index> spatial,
                       ArrayRef<Chunk> chunks, TapLimits limits) const;
 
-  /// Covers `range` of the channels, as `forEachChunk` does, or with less code
-  /// if the target is tiny.
-  void forEachChannels(Interval range, int64_t lanes, int64_t group,
-                       function_ref<void(ArrayRef<Chunk>)> body) const;
-
   /// Room for `size` states, or for as many elements of each of `types`.
   Values createScratch(Index size, ArrayRef<Type> types) const;
   Values createScratch(Index size, TapLimits limits) const;
@@ -108,6 +105,8 @@ struct Kernel : StateBuilder {
   BufferGroup &results;
   /// The flat form of each tensor that `after` reads an element of.
   const DenseMap<Value, Value> &flat;
+  /// Set if the reduction `tracksBits`.
+  FlushWatch *watch;
 };
 
 /// A kernel together with a plan of its own type.

@@ -13,16 +13,18 @@ namespace mlir::pool {
 
 // Lanes run along the channels or the planes, along a row of outputs, or along
 // the taps of one window.
-PlanFn planTile, planStrip, planLoop, planSweep;
+PlanFn planTile, planWalk, planStrip, planLoop, planSweep;
 PlanFn planRoll, planLine;
 PlanFn planFold;
 
-/// Of two that cost the same, the first is taken.
-inline constexpr PlanFn *kKernels[] = {planRoll, planLine,  planSweep, planFold,
-                                       planTile, planStrip, planLoop};
+/// Each by its name. Of two that cost the same, the first is taken.
+inline constexpr std::pair<StringLiteral, PlanFn *> kKernels[] = {
+    {"roll", planRoll},   {"line", planLine}, {"sweep", planSweep},
+    {"fold", planFold},   {"tile", planTile}, {"walk", planWalk},
+    {"strip", planStrip}, {"loop", planLoop}};
 
 /// The last resort, which has no lanes and takes anything.
-PlanFn planScalar;
+std::unique_ptr<KernelPlan> planScalar(StringRef reason);
 
 } // namespace mlir::pool
 

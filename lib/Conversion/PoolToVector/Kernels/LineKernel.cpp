@@ -11,10 +11,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/PoolToVector/Axis/Band.h"
+#include "Conversion/PoolToVector/Axis/AxisReducer.h"
 #include "Conversion/PoolToVector/Axis/Slice.h"
 #include "Conversion/PoolToVector/Kernels/Kernels.h"
 #include "Conversion/PoolToVector/Kernels/RowLanes.h"
+#include "Support/Tensors.h"
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -46,16 +47,16 @@ static int64_t countPicked(int64_t lanes, int64_t unit, int64_t stride) {
 
 namespace {
 struct LinePlan : KernelPlan {
-  LinePlan() : KernelPlan("line") {}
   void emit(const Kernel &base) const override;
+
+  /// The rows that go at a time, of `rows`, and the lanes of one level for
+  /// them.
+  Index getHeight(const View &view, Index rows, Index width) const;
+  Index getLevelSize(const View &view, Index height, Index width) const;
 
   int64_t lanes = 1;
   SlicePlan slices;
-  /// The windows that the vertical pass reduces together, and the most taps
-  /// that it unrolls.
-  int64_t height = 1, maxUnrolled = 1;
-  /// Whether those windows are a band, and not a span.
-  bool hasBands = false;
+  AxisReducer down;
   /// The most outputs of a row that a line is filled for.
   int64_t tile = 1;
 };
@@ -76,8 +77,7 @@ public:
 
 private:
   void fillMargins() const;
-  void reduceDown(Index y) const;
-  void reduceDownInBands() const;
+  void reduceDown(const WindowGroup &rows) const;
   void buildLevel(int64_t level) const;
   StateList reduceAcross(Index y, const RowLanes &lanes) const;
   void writeOutputs(const RowLanes &lanes) const;
@@ -146,35 +146,21 @@ void Lines::fillMargins() const {
     });
 }
 
-void Lines::reduceDown(Index y) const {
+void Lines::reduceDown(const WindowGroup &rows) const {
   Slice own = slice;
-  own.image = getImage(y);
-  Span rows(kernel.view.getRows(), y, kernel.plan.height);
-  forEachChunk(b, onInput, kernel.plan.lanes, [&](Chunk chunk) {
-    SmallVector<StateList> lines =
-        own.reduceDown(rows, 0, chunk, limits, kernel.plan.maxUnrolled);
-    for (auto [line, state] : llvm::enumerate(lines))
-      scratch.write(locate(0, y + static_cast<int64_t>(line), chunk.offset),
-                    state);
-  });
-}
-
-void Lines::reduceDownInBands() const {
-  Bands bands(kernel.view.getRows(), kernel.plan.height);
-  bands.forEach(b, band, [&](Index y, Index windows) {
-    forEachChunk(
-        b, onInput, Bands::kVectors * kernel.plan.lanes, [&](Chunk chunk) {
-          auto read = [&](Index row) {
-            return slice.read(row, 0, chunk, limits);
-          };
-          bands.reduce(kernel, y, windows, chunk.lanes, limits, spare, read,
-                       [&](Index index, const StateList &state) {
-                         scratch.write(
-                             locate(0, bands.getOutput(y, index), chunk.offset),
-                             state);
-                       });
-        });
-  });
+  own.image = getImage(rows.span.first);
+  forEachChunk(b, onInput, rows.reducer.getLanes(kernel.plan.lanes),
+               [&](Chunk chunk) {
+                 rows.reduce(
+                     chunk.lanes, limits, spare,
+                     [&](Index y) { return own.read(y, 0, chunk, limits); },
+                     [&](Index index, const StateList &state) {
+                       // A spare window of a span has a line of its own.
+                       Index y = rows.reducer.isBand ? rows.getOutput(index)
+                                                     : rows.span.first + index;
+                       scratch.write(locate(0, y, chunk.offset), state);
+                     });
+               });
 }
 
 void Lines::buildLevel(int64_t level) const {
@@ -218,10 +204,8 @@ void Lines::writeOutputs(const RowLanes &lanes) const {
 
 void Lines::emit() const {
   fillMargins();
-  if (kernel.plan.hasBands)
-    reduceDownInBands();
-  else
-    emitFor(b, band, kernel.plan.height, [&](Index y) { reduceDown(y); });
+  WindowGroup::forEach(kernel, kernel.plan.down, kernel.view.getRows(), band,
+                       [&](const WindowGroup &rows) { reduceDown(rows); });
   for (int64_t level : llvm::seq(levels))
     buildLevel(level + 1);
 
@@ -236,35 +220,38 @@ void Lines::emit() const {
       });
 }
 
+Index LinePlan::getHeight(const View &view, Index rows, Index width) const {
+  // Short lines go many at a time, so that none is read while it is in flight.
+  Index groups = max(getLineLength(view, tile) / getLineLength(view, width), 1);
+  return min(groups * down.countOutputs(view.getRows()),
+             ceilDiv(max(rows, 1), down.count) * down.count);
+}
+
+Index LinePlan::getLevelSize(const View &view, Index height,
+                             Index width) const {
+  // The height is in whole groups, and their lines are no longer than a tile's.
+  Index used =
+      min(ceilDiv(height, down.count) * down.count * getLineLength(view, width),
+          down.countOutputs(view.getRows()) * getLineLength(view, tile));
+  // Whole vectors and runs that start in the last line of a level end within
+  // it, and the next starts on a vector.
+  return (ceilDiv(used + getLineLength(view, 0), lanes) + 1) * lanes;
+}
+
 void LinePlan::emit(const Kernel &base) const {
   Planned<LinePlan> kernel = {base, *this};
   Emitter &b = kernel.b;
-  const LinePlan &plan = kernel.plan;
   const View &view = kernel.view;
   const Task &task = kernel.task;
   Interval rows = task.getRowsOrImages(), row = task.getColumns();
-
-  // Short lines go many at a time, so that none is read while it is in flight.
-  Index width = clamp(row.getLength(), 1, plan.tile);
-  int64_t unit = hasBands ? Bands(view.getRows(), plan.height).countOutputs()
-                          : plan.height;
-  Index height =
-      min(max(getLineLength(view, plan.tile) / getLineLength(view, width), 1) *
-              unit,
-          ceilDiv(max(rows.getLength(), 1), plan.height) * plan.height);
+  Index width = clamp(row.getLength(), 1, tile);
+  Index height = getHeight(view, rows.getLength(), width);
+  Index levelSize = getLevelSize(view, height, width);
   int64_t levels = countLevels(*view.getColumns().kernel.getConstant()) + 1;
-  // Whole vectors and runs that start in the last line of a level end within
-  // it, and the next starts on a vector.
-  Index used =
-      ceilDiv(height, plan.height) * plan.height * getLineLength(view, width) +
-      getLineLength(view, 0);
-  Index levelSize = (ceilDiv(used, lanes) + 1) * lanes;
-  BufferGroup scratch(
-      b, kernel.createScratch(levelSize * levels, TapLimits::of(view.axes)));
-  BufferGroup spare(
-      b, hasBands ? kernel.createScratch(plan.height * Bands::kVectors * lanes,
-                                         TapLimits::of(view.axes))
-                  : Values());
+  TapLimits limits = TapLimits::of(view.axes);
+  BufferGroup scratch(b, kernel.createScratch(levelSize * levels, limits));
+  BufferGroup spare(b, kernel.createScratch(
+                           down.getSpareSize(view.getRows(), lanes), limits));
 
   Interval images = task.hasRows() ? task.images : Interval{0, 1};
   slices.forEach(kernel, images, [&](const Slice &slice) {
@@ -288,21 +275,13 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
 
   auto plan = std::make_unique<LinePlan>();
   plan->lanes = problem.getLanes(problem.getWindowLimits());
-  plan->maxUnrolled =
-      Span::kMaxUnrolled / problem.countParts() / problem.countParts();
-  plan->height =
-      Span::chooseCount(view.getRows(), problem.countLiveStates() / 2);
-  int64_t bandRows = Bands::chooseCount(view.getRows(), /*isOuter=*/true);
-  plan->hasBands = bandRows > 1 && !Bands::isSpanBetter(view.getRows());
+  plan->down = AxisReducer::choose(view.getRows(), problem, /*isOuter=*/true);
   plan->slices = SlicePlan::get(problem, /*isAlongRow=*/true);
-  if (plan->hasBands)
-    plan->height = bandRows;
   // All the levels of its lines are to fit the scratch.
-  int64_t bytes =
-      problem.countParts() * problem.getLaneBits(problem.getWindowLimits()) / 8;
-  int64_t room = problem.target.scratchBytes /
-                 (2 * bytes * plan->height *
-                  (countLevels(*columns.kernel.getConstant()) + 1));
+  int64_t bytes = problem.getStateBytes(problem.getWindowLimits()),
+          levels = countLevels(*columns.kernel.getConstant());
+  int64_t room = problem.target.budgets.scratchBytes /
+                 (2 * bytes * plan->down.count * (levels + 1));
   // A tile is no shorter than the window, so that little is reduced twice.
   int64_t extent = *columns.getExtent().getConstant();
   plan->tile =
@@ -317,26 +296,39 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
          [extent](const View &seen) {
            return seen.getColumns().inputSize >= extent / kMaxWindowsPerRow;
          }});
-  plan->grain->outputs = std::array{plan->lanes, plan->height,
+  plan->grain->outputs = std::array{plan->lanes, plan->down.count,
                                     plan->slices.count}[view.axes.size() - 1];
 
-  plan->blocking = describeBlocking(plan->lanes, "row", 1, plan->height);
+  plan->blocking = describeBlocking(plan->lanes, "row", 1, plan->down.count);
   plan->reason = "windows are large or padded";
-  auto levels = static_cast<double>(countLevels(*columns.kernel.getConstant()));
-  double down = plan->slices.estimateReads(
-      view, (plan->hasBands ? Bands::estimateReads : Span::estimateReads)(
-                view.getRows(), plan->height));
-  double runs = std::min<double>(estimateTaps(columns), kMaxTopRuns);
-  double steps =
-      ((down + 2 + ((kRadix + 1) * levels) + runs) * estimateStride(columns)) +
-      4;
-  plan->cost = steps / static_cast<double>(plan->lanes);
-  if (int64_t stride = *columns.stride.getConstant();
-      stride > RowLanes::kMaxStride) {
-    int64_t unit = *view.inner.getConstant();
-    plan->cost +=
-        (runs + 2) /
-        static_cast<double>(unit * countPicked(plan->lanes, unit, stride));
-  }
+  Index width = clamp(columns.outputSize, 1, plan->tile);
+  Index height = plan->getHeight(view, Index::unknown({1, kMaxSize}), width);
+  plan->scratchBytes = (plan->getLevelSize(view, height, width) * (levels + 1) +
+                        plan->down.getSpareSize(view.getRows(), plan->lanes)) *
+                           bytes +
+                       plan->slices.getScratchBytes(problem);
+  plan->instructions = 250 + plan->down.instructions + 30 * levels;
+
+  // A column goes down into the first level, and from there into each other.
+  auto readShifted = [](double count) { return Work{0, count, 1, count}; };
+  Work column = plan->slices.estimateWork(view, plan->down.reads) +
+                plan->down.work + Work{0, 0, 1} +
+                readShifted(kRadix) * static_cast<double>(levels);
+  // A vector of outputs is picked out of a stride's worth of vectors.
+  int64_t stride = *columns.stride.getConstant(),
+          unit = stride == 1 ? 1 : *view.inner.getConstant();
+  auto picked =
+      static_cast<double>(unit * countPicked(plan->lanes, unit, stride));
+  double runs = std::min<double>(estimateTaps(columns), kMaxTopRuns),
+         vectors = stride > kMaxPickedStride
+                       ? 1
+                       : picked * estimateStride(columns) /
+                             static_cast<double>(plan->lanes);
+  Work outputs = readShifted(runs * vectors);
+  outputs.shuffles = stride == 1 ? 0 : vectors * (unit == 1 ? 1 : 2);
+  outputs.steps = 4;
+  plan->work =
+      column * (estimateStride(columns) / static_cast<double>(plan->lanes)) +
+      outputs * (1 / picked);
   return plan;
 }

@@ -18,7 +18,6 @@ using namespace mlir::pool;
 
 namespace {
 struct LoopPlan : KernelPlan {
-  LoopPlan() : KernelPlan("loop") {}
   void emit(const Kernel &kernel) const override;
 
   PixelPlan pixel;
@@ -45,6 +44,16 @@ std::unique_ptr<KernelPlan> pool::planLoop(const Problem &problem) {
   double reads = 1;
   for (const AxisGeometry &axis : view.axes)
     reads *= estimateTaps(axis);
-  plan->cost = (reads + 8) / problem.countUsefulLanes(pixel.lanes);
+  // The vectors of a group share the loops over the rows and along each.
+  double lanes = problem.countUsefulLanes(pixel.lanes),
+         vectors = std::clamp<double>(problem.estimateChannels() / lanes, 1,
+                                      pixel.group),
+         rows = reads / estimateTaps(view.getColumns());
+  Work work = Work::read(reads);
+  work.stores = 1;
+  work.steps = (3 * reads / std::max<double>(vectors, pixel.stepReads)) +
+               ((6 * rows + 12) / vectors);
+  plan->work = work * (1 / lanes);
+  plan->instructions = pixel.instructions;
   return plan;
 }

@@ -8,13 +8,13 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-/// From the least on a square is normal, and below the limit the sum of 2^31 of
-/// them is finite.
+/// The square of a magnitude of at least `kLeast` is a normal `f32`. The sum of
+/// 2^31 squares of magnitudes below `kLimit` is finite.
 static constexpr float kLeast = 0x1p-63F, kLimit = 0x1p48F;
 
 bool pool::gainsFromModerateInput(const Job &job, const View &view) {
   const auto *norm = job.spec.getIf<NormOptions>();
-  // The look takes in one whole run of the input, as it is stored.
+  // The check reads the input as it is stored, so that must be one run.
   return norm && norm->p == 2 && job.getElementType().isF32() &&
          !job.spec.before && !view.from.size &&
          llvm::any_of(view.axes, overlaps) &&
@@ -40,13 +40,14 @@ static Interval getTaskInput(const Kernel &kernel) {
 Condition pool::isInputModerate(const Kernel &kernel) {
   using namespace arith;
   Emitter &b = kernel.b;
-  int64_t lanes = kernel.target.vectorBits / 32;
+  int64_t lanes = kernel.target.registers.vectorBits / 32;
   auto get = [&](int64_t bits) {
     return b.intConstant(VectorType::get(lanes, b.getI32Type()), bits);
   };
   Interval run = getTaskInput(kernel);
   Condition isLong = run.getLength() >= lanes;
-  // Magnitudes sort as their bits do. Less one, a zero's are the highest.
+  // Non-negative floats order as their bit patterns do. Subtracting 1 wraps
+  // zero to the top, so the unsigned minimum skips zeros.
   auto widenRange = [&](Index offset, ValueRange range) {
     Value elements = kernel.input.read(min(offset, run.end - lanes), lanes);
     Value bits = b.emit<AndIOp>(bitcast(b, elements, b.getI32Type()),

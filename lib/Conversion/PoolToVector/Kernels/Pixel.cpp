@@ -15,14 +15,18 @@ PixelPlan PixelPlan::get(const Problem &problem) {
   // A sum waits for memory, and longer runs use more of the cache if all taps
   // fall on the same sets.
   if (!problem.reduction.isIdempotent() &&
-      (problem.getPixelBytes() % problem.target.wayBytes).is(0))
+      (problem.getPixelBytes() % problem.target.memory.getWayBytes()).is(0))
     group *= 2;
   // Groups are of about one size, so that the last is not a short one.
   Index vectors = max(ceilDiv(problem.view.inner, lanes), group);
   if (vectors.getConstant())
     group = *ceilDiv(vectors, ceilDiv(vectors, group)).getConstant();
-  return {chains, lanes, group,
-          problem.isNear(2) ? problem.target.stepReads : 1};
+  PixelPlan plan = {chains, lanes, group,
+                    problem.isNear(2) ? problem.target.budgets.stepLoads : 1};
+  plan.instructions = 40 + 3 * std::max(plan.stepReads, group) +
+                      group * problem.countFinishing();
+  plan.tail = problem.chooseTail(plan.instructions);
+  return plan;
 }
 
 void PixelPlan::emit(const Kernel &kernel, Index image,
@@ -64,11 +68,5 @@ void PixelPlan::emit(const Kernel &kernel, Index image,
         });
     kernel.writePixel(image, outputs, chunks, windows, prepared, chains.window);
   };
-  // A max is short enough to have a copy for its last group on any target.
-  Interval channels = kernel.task.channels;
-  if (kernel.reduction.isIdempotent() &&
-      channels.getLength().isAtLeast((lanes * group) + 1))
-    forEachChunk(kernel.b, channels, lanes, group, emitChunks);
-  else
-    kernel.forEachChannels(channels, lanes, group, emitChunks);
+  forEachChunk(kernel.b, kernel.task.channels, lanes, group, tail, emitChunks);
 }

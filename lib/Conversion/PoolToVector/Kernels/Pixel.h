@@ -21,6 +21,9 @@ struct PixelPlan {
   int64_t group = 1;
   /// About how many vectors a step of the innermost loop reads.
   int64_t stepReads = 1;
+  Tail tail = Tail::Shorter;
+  /// The size of its code.
+  int64_t instructions = 0;
 };
 
 } // namespace mlir::pool

@@ -27,9 +27,9 @@ public:
   Condition underruns(Index y) const;
   Condition overruns(Index y) const;
 
-  /// Computes the output rows `band`. It has some, and neither is true of them.
-  /// `masks` has one for each tap along the row, and `counts` is the strip's
-  /// `countTaps`.
+  /// Computes the output rows in `band`, which must not be empty. No row in it
+  /// may underrun or overrun. `masks` has one for each tap along the row, and
+  /// `counts` is the strip's `countTaps`.
   void emit(Interval band, ArrayRef<Value> masks, Value counts) const;
   /// The same for one row. If its divisor is not `prepared`, each lane counts
   /// every tap along the row.

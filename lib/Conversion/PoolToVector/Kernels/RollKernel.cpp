@@ -26,18 +26,12 @@ static constexpr int64_t kMaxRollLoads = 18;
 /// The most elements from the first tap of a row to its last. The rows that so
 /// wide a window would read past are slow.
 static constexpr int64_t kMaxRollExtent = 1024;
-/// The input bytes of a block of small slices. A band of a large one has half.
-static constexpr int64_t kRollBytes = int64_t{16} * 1024;
 /// A band is at least this many windows high, as it reads again the rows that
 /// it shares with the next.
 static constexpr int64_t kMinBandWindows = 4;
-/// Where all rows fall on one set of the cache, a band of short windows reads
-/// no more than this.
-static constexpr int64_t kRowsInSet = 7;
 
 namespace {
 struct RollPlan : KernelPlan {
-  RollPlan() : KernelPlan("roll") {}
   void emit(const Kernel &base) const override;
 
   /// The length of a full strip, and then the lengths for the end of a row,
@@ -62,9 +56,8 @@ private:
   /// How many rows, from one end, reach the last that `isUnsafe`. That takes a
   /// slice and a row in it, counted from the same end, and falls with each.
   Index countUnsafe(function_ref<Condition(Index, Index)> isUnsafe) const;
-  /// The strip at `first`, moved back to end with the row if it would pass it.
   RowLanes place(Index first, int64_t lanes) const {
-    return {kernel, max(min(first, row.end - lanes), row.begin), lanes};
+    return {kernel, shiftInwards(first, lanes, row), lanes};
   }
   /// The full strip `number` of a row.
   RowLanes getStrip(Index number) const {
@@ -210,9 +203,11 @@ void Strips::emitSafeRows() const {
   Index blockSlices = max(plan.tile / max(axis.inputSize * rowSize, 1), 1);
   Index bandRows = max(plan.tile / 2 / (rowSize * axis.stride),
                        axis.kernel * kMinBandWindows);
-  if (axis.kernel.isAtMost(kRowsInSet / 2))
-    bandRows = (kRowsInSet + 1 - axis.kernel)
-                   .onlyIf((rowSize % plan.way).equals(0), bandRows);
+  // Where all rows fall on one set of the cache, a band leaves a way free.
+  int64_t ways = kernel.target.memory.cacheWays;
+  if (axis.kernel.isAtMost((ways - 1) / 2))
+    bandRows =
+        (ways - axis.kernel).onlyIf((rowSize % plan.way).equals(0), bandRows);
   bandRows = bandRows.onlyIf(blockSlices.equals(1), max(axis.outputSize, 1));
 
   emitFor(b, {0, slices}, blockSlices, [&](Index slice) {
@@ -252,9 +247,9 @@ std::unique_ptr<KernelPlan> pool::planRoll(const Problem &problem) {
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns(), rows = view.getRows();
   // Each tap along an axis may need a mask and a register, and so do checks.
-  int64_t maxTaps =
-      problem.target.liveVectors - (problem.reduction.checksForNaN() ? 2 : 1);
-  if (problem.target.isTiny || !RowLanes::suits(problem) ||
+  int64_t maxTaps = problem.target.registers.vectors -
+                    (problem.reduction.checksForNaN() ? 2 : 1);
+  if (!RowLanes::suits(problem) ||
       !columns.stride.isAtMost(RowLanes::kMaxStride) ||
       !(columns.getExtent() * view.inner).isAtMost(kMaxRollExtent) ||
       !llvm::all_of(view.axes, [&](const AxisGeometry &axis) {
@@ -267,12 +262,6 @@ std::unique_ptr<KernelPlan> pool::planRoll(const Problem &problem) {
   // masks and borders carry them from block to block.
   if (isStrided && !view.inner.is(1) &&
       !llvm::all_of(view.axes, std::mem_fn(&AxisGeometry::isAlwaysInside)))
-    return nullptr;
-  // Picking narrow lanes takes several steps for each tap, where the line
-  // kernel picks once.
-  if (isStrided && problem.target.shufflesInHalves &&
-      problem.getLaneBits(problem.getWindowLimits()) <= 16 &&
-      (columns.getExtent() - max(columns.stride, 3)).isAtLeast(1))
     return nullptr;
   int64_t loads =
       *(view.getDepth().kernel * (carriesRows(rows) ? 1 : rows.kernel) *
@@ -299,8 +288,10 @@ std::unique_ptr<KernelPlan> pool::planRoll(const Problem &problem) {
   auto plan = std::make_unique<RollPlan>();
   plan->lanes = lengths.front();
   llvm::append_range(plan->tailLanes, llvm::drop_begin(lengths));
-  plan->tile = kRollBytes * 8 / problem.getLaneBits(problem.getWindowLimits());
-  plan->way = problem.target.wayBytes / problem.getElementBytes();
+  // A block of small slices fills half of the cache.
+  plan->tile = problem.target.memory.cacheBytes / 2 * 8 /
+               problem.getLaneBits(problem.getWindowLimits());
+  plan->way = problem.target.memory.getWayBytes() / problem.getElementBytes();
   plan->grain->outputs = view.axes.size() == 1 ? plan->lanes : 1;
   int64_t least = plan->lanes * *columns.stride.getConstant();
   plan->needs.push_back(
@@ -310,7 +301,23 @@ std::unique_ptr<KernelPlan> pool::planRoll(const Problem &problem) {
 
   plan->blocking = describeBlocking(plan->lanes, "row");
   plan->reason = "the window is small";
-  plan->cost =
-      static_cast<double>(loads + 2) / static_cast<double>(plan->lanes);
+  // It has a copy for the inside, for each length of a strip on a border, and
+  // for the rows at the tensor's ends.
+  plan->instructions = 600 + 12 * loads * (llvm::size(lengths) + 2);
+
+  auto taps = static_cast<double>(*columns.kernel.getConstant());
+  Work work = {0, static_cast<double>(loads), 1, static_cast<double>(loads), 0,
+               3};
+  work.combines += carriesRows(rows) ? estimateTaps(rows) - 1 : 0;
+  if (isStrided) {
+    // Narrow lanes cross the parts of a register in several steps.
+    bool crosses =
+        problem.target.lanes.shuffleBits < problem.target.registers.bits &&
+        problem.getLaneBits(problem.getWindowLimits()) <= 16;
+    work.combines += taps;
+    work.shuffles = taps * (estimateStride(columns) - 1) *
+                    (crosses || !view.inner.is(1) ? 2 : 1);
+  }
+  plan->work = work * (1 / static_cast<double>(plan->lanes));
   return plan;
 }

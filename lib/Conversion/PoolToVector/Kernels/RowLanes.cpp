@@ -9,8 +9,8 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-/// Within parts of a register that are this wide, any shuffle is cheap.
-static constexpr int64_t kShuffleBits = 128;
+/// A load of fewer bits than this saves nothing more.
+static constexpr int64_t kShortLoadBits = 128;
 
 bool RowLanes::suits(const Problem &problem) {
   const AxisGeometry &columns = problem.view.getColumns();
@@ -49,9 +49,10 @@ RowLanes::Order RowLanes::getPickingOrder() const {
   // Shuffles are cheap within each half of a 256-bit register. So each half
   // takes what it can from the same half of the `stride` registers that it is
   // picked from, and one shuffle across halves sorts the result.
-  int64_t half = kShuffleBits / getLaneBits();
-  if (!kernel.target.shufflesInHalves || !channels.is(1) ||
-      half % stride != 0 || lanes % (2 * half) != 0)
+  int64_t halfBits = kernel.target.lanes.shuffleBits,
+          half = halfBits / getLaneBits();
+  if (half == 0 || 2 * halfBits != kernel.target.registers.bits ||
+      !channels.is(1) || half % stride != 0 || lanes % (2 * half) != 0)
     return getNaturalOrder();
   int64_t run = half / stride;
   return llvm::map_to_vector(llvm::seq(lanes), [&](int64_t at) {
@@ -71,7 +72,7 @@ int64_t RowLanes::getRestLanes() const {
   if (!channels.is(1) && stride > 1)
     return getWideLanes();
   int64_t least = std::max<int64_t>(*getExcess().getConstant(),
-                                    kShuffleBits / getLaneBits());
+                                    kShortLoadBits / getLaneBits());
   return std::min<int64_t>(llvm::PowerOf2Ceil(least), getWideLanes());
 }
 

@@ -18,7 +18,6 @@ using namespace mlir::pool;
 
 namespace {
 struct ScalarPlan : KernelPlan {
-  ScalarPlan() : KernelPlan("scalar") {}
 
   void emit(const Kernel &kernel) const override {
     ArrayRef<Index> shape = kernel.job.geometry.outputShape;
@@ -29,16 +28,18 @@ struct ScalarPlan : KernelPlan {
       for (auto [size, start, along] : llvm::zip_equal(
                kernel.output.shape, kernel.output.offsets, position))
         offset = offset * size + start + along;
-      kernel.results.write(
-          offset, scanWindow(kernel.b, kernel.job, Style::Tuned, position));
+      kernel.results.write(offset, scanWindow(kernel.b, kernel.job,
+                                              {Style::Tuned, &kernel.target},
+                                              position));
     });
   }
 };
 } // namespace
 
-std::unique_ptr<KernelPlan> pool::planScalar(const Problem & /*problem*/) {
+std::unique_ptr<KernelPlan> pool::planScalar(StringRef reason) {
   auto plan = std::make_unique<ScalarPlan>();
-  plan->reason = "it takes any size";
+  plan->name = "scalar";
+  plan->reason = reason;
   plan->grain.reset();
   return plan;
 }

@@ -12,7 +12,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/PoolToVector/Axis/Band.h"
+#include "Conversion/PoolToVector/Axis/AxisReducer.h"
 #include "Conversion/PoolToVector/Axis/Slice.h"
 #include "Conversion/PoolToVector/Kernels/Kernels.h"
 #include <numeric>
@@ -22,40 +22,30 @@ using namespace mlir::pool;
 
 /// A deeper slab reads longer runs, and a shallower one is smaller.
 static constexpr int64_t kMaxSlabVectors = 8;
-/// Where code must be small, windows of up to this many taps are left to the
-/// loop kernel.
-static constexpr int64_t kMaxTinyLoop = 121;
 
 namespace {
-/// The windows that are reduced together along one axis: a span in registers,
-/// or for large windows a band.
-struct Group {
-  static Group choose(const AxisGeometry &axis, const Problem &problem,
-                      bool isDown) {
-    int64_t banded = Bands::chooseCount(axis, /*isOuter=*/isDown);
-    if (banded > 1 && !Bands::isSpanBetter(axis))
-      return {banded, true, Bands::estimateReads(axis, banded)};
-    int64_t count = Span::chooseCount(axis, problem.countLiveStates() / 2);
-    return {count, false, Span::estimateReads(axis, count)};
-  }
-
-  int64_t count = 1;
-  bool isBand = false;
-  double reads = 1;
-};
-
 struct StripPlan : KernelPlan {
-  StripPlan() : KernelPlan("strip") {}
   void emit(const Kernel &base) const override;
 
-  /// The lanes of a step in a span, and in a band.
-  int64_t lanes = 1, bandLanes = 1;
+  /// The channels of a slab, and the input columns that a tile reaches over.
+  Index getDepth(const View &view) const;
+  Index getReach(const View &view) const;
+  /// The columns that the strip has room for, and all its lanes.
+  Index getWidth(const View &view) const {
+    return ceilDiv(min(getReach(view), view.getColumns().inputSize), pitch);
+  }
+  Index getSize(const View &view) const {
+    Index height =
+        down.isBand ? min(view.getRows().outputSize, down.count) : down.count;
+    return height * getWidth(view) * getDepth(view);
+  }
+
+  int64_t lanes = 1;
   /// The vectors of a slab.
   int64_t group = 1;
+  Tail tail = Tail::Shorter;
   SlicePlan slices;
-  Group down, across;
-  /// The most taps along one axis that are unrolled.
-  int64_t maxUnrolled = 1;
+  AxisReducer down, across;
   /// The most outputs of a row that the strip is filled for.
   int64_t tile = 1;
   /// The columns that windows read are this far apart. It is more than 1 if the
@@ -66,35 +56,26 @@ struct StripPlan : KernelPlan {
 /// Both passes over one group of rows, one tile and one slab.
 struct Strip {
   void emit(Interval outputs) const;
-  /// Each fills the strip with the reduction of each window's column.
-  void reduceSpanDown(const Span &known) const;
-  void reduceBandDown() const;
-  /// Each reduces one row of the strip to outputs.
-  void reduceSpanAcross(Index row, const Span &columns) const;
-  void reduceBandAcross(Index row, Index first, Index windows) const;
+  /// Fills the strip with the reduction of each window's column.
+  void reduceDown(const WindowGroup &known) const;
+  /// Reduces one row of the strip to the outputs of `columns`.
+  void reduceAcross(Index row, const WindowGroup &columns) const;
 
   Index locate(Index row, Index x, Chunk chunk) const {
     return (row * width + (x - inputs.begin) / kernel.plan.pitch) *
                slab.getLength() +
            chunk.offset;
   }
-  StateList read(Index row, Index x, Chunk chunk) const {
-    return kernel.widen(scratch.read(locate(row, x, chunk), chunk.lanes),
-                        TapLimits::of(kernel.view.axes));
-  }
-  Index getOutputRow(Index row) const {
-    return kernel.plan.down.isBand
-               ? Bands(kernel.view.getRows(), kernel.plan.down.count)
-                     .getOutput(y, row)
-               : y + row;
-  }
-  void forEachVector(int64_t lanes,
+  /// Gives `body` each step of `reducer` over the slab: where it is in the
+  /// strip, and where in a pixel.
+  void forEachVector(const AxisReducer &reducer,
                      function_ref<void(Chunk, Chunk)> body) const {
-    kernel.forEachChannels(
-        {0, slab.getLength()}, lanes, /*group=*/1, [&](ArrayRef<Chunk> chunks) {
-          body(chunks.front(),
-               {slab.begin + chunks.front().offset, chunks.front().lanes});
-        });
+    forEachChunk(
+        kernel.b, {0, slab.getLength()}, reducer.getLanes(kernel.plan.lanes),
+        [&](Chunk chunk) {
+          body(chunk, {slab.begin + chunk.offset, chunk.lanes});
+        },
+        kernel.plan.tail);
   }
 
   const Planned<StripPlan> &kernel;
@@ -102,8 +83,7 @@ struct Strip {
   BufferGroup &scratch, &spareDown, &spareAcross;
   TapLimits vertical;
   const Slice &slice;
-  /// The first row of outputs, and how many there are.
-  Index y, height;
+  const WindowGroup &rows;
   /// The columns that the strip has room for, and those that it holds.
   Index width;
   Interval inputs;
@@ -111,129 +91,90 @@ struct Strip {
 };
 } // namespace
 
-void Strip::reduceSpanDown(const Span &known) const {
+Index StripPlan::getDepth(const View &view) const {
+  // The slabs are equally deep, so the last may overlap the one before.
+  Index slabs = max(ceilDiv(view.inner, lanes * group), 1);
+  return clamp(ceilDiv(view.inner, slabs * lanes) * lanes, 1,
+               max(min(view.inner, lanes * group), 1));
+}
+
+Index StripPlan::getReach(const View &view) const {
+  return (tile - 1) * view.getColumns().stride + view.getColumns().getExtent();
+}
+
+void Strip::reduceDown(const WindowGroup &known) const {
   emitFor(kernel.b, inputs, kernel.plan.pitch, [&](Index x) {
-    forEachVector(kernel.plan.lanes, [&](Chunk inStrip, Chunk inImage) {
-      SmallVector<StateList> rows = slice.reduceDown(
-          known, x, inImage, vertical, kernel.plan.maxUnrolled);
-      for (auto [row, state] : llvm::enumerate(rows))
-        scratch.write(locate(static_cast<int64_t>(row), x, inStrip), state);
+    forEachVector(known.reducer, [&](Chunk inStrip, Chunk inImage) {
+      known.reduce(
+          inImage.lanes, vertical, spareDown,
+          [&](Index y) { return slice.read(y, x, inImage, vertical); },
+          [&](Index row, const StateList &state) {
+            scratch.write(locate(row, x, inStrip), state);
+          });
     });
   });
 }
 
-void Strip::reduceBandDown() const {
-  Bands bands(kernel.view.getRows(), kernel.plan.down.count);
-  emitFor(kernel.b, inputs, kernel.plan.pitch, [&](Index x) {
-    forEachVector(kernel.plan.bandLanes, [&](Chunk inStrip, Chunk inImage) {
-      auto readRow = [&](Index row) {
-        return slice.read(row, x, inImage, vertical);
-      };
-      bands.reduce(kernel, y, height, inImage.lanes, vertical, spareDown,
-                   readRow, [&](Index row, const StateList &state) {
-                     scratch.write(locate(row, x, inStrip), state);
-                   });
-    });
-  });
-}
-
-void Strip::reduceSpanAcross(Index row, const Span &columns) const {
+void Strip::reduceAcross(Index row, const WindowGroup &columns) const {
   TapLimits window = TapLimits::of(kernel.view.axes);
-  auto getOutputs = [&](int64_t column) {
-    return std::array{slice.depth.first, getOutputRow(row),
+  auto getOutputs = [&](Index column) {
+    return std::array{slice.depth.first, rows.getOutput(row),
                       columns.getOutput(column)};
   };
+  auto prepare = [&](Index column) {
+    return kernel.prepare({slice.depth.axis, rows.span.axis, columns.span.axis},
+                          getOutputs(column), window);
+  };
+  // A span's divisors serve all the channels.
   SmallVector<Values> prepared;
-  for (int64_t column : llvm::seq(columns.count))
-    prepared.push_back(
-        kernel.prepare({slice.depth.axis, kernel.view.getRows(), columns.axis},
-                       getOutputs(column), window));
+  if (!columns.reducer.isBand)
+    prepared = llvm::map_to_vector(llvm::seq(columns.span.count), prepare);
 
-  forEachVector(kernel.plan.lanes, [&](Chunk inStrip, Chunk inImage) {
-    SmallVector<StateList> windows = columns.reduce(
-        {kernel, {inStrip.lanes}, window, kernel.plan.maxUnrolled},
-        [&](Index x) { return read(row, x, inStrip); });
-    for (int64_t column : llvm::reverse(llvm::seq(columns.count)))
-      kernel.writePixel(slice.image, getOutputs(column), inImage,
-                        windows[column], prepared[column], window);
-  });
-}
-
-void Strip::reduceBandAcross(Index row, Index first, Index windows) const {
-  const AxisGeometry &columns = kernel.view.getColumns();
-  TapLimits window = TapLimits::of(kernel.view.axes);
-  Bands bands(columns, kernel.plan.across.count);
-  forEachVector(kernel.plan.bandLanes, [&](Chunk inStrip, Chunk inImage) {
-    auto write = [&](Index index, const StateList &state) {
-      std::array outputs = {slice.depth.first, getOutputRow(row),
-                            bands.getOutput(first, index)};
-      kernel.writePixel(
-          slice.image, outputs, inImage, state,
-          kernel.prepare({slice.depth.axis, kernel.view.getRows(), columns},
-                         outputs, window),
-          window);
+  forEachVector(columns.reducer, [&](Chunk inStrip, Chunk inImage) {
+    auto read = [&](Index x) {
+      return kernel.widen(scratch.read(locate(row, x, inStrip), inStrip.lanes),
+                          window);
     };
-    bands.reduce(
-        kernel, first, windows, inStrip.lanes, window, spareAcross,
-        [&](Index x) { return read(row, x, inStrip); }, write);
+    auto write = [&](Index column, const StateList &state) {
+      kernel.writePixel(slice.image, getOutputs(column), inImage, state,
+                        prepared.empty() ? prepare(column)
+                                         : prepared[*column.getConstant()],
+                        window);
+    };
+    columns.reduce(inStrip.lanes, window, spareAcross, read, write);
   });
 }
 
 void Strip::emit(Interval outputs) const {
-  Emitter &b = kernel.b;
-  const StripPlan &plan = kernel.plan;
-  const AxisGeometry &columns = kernel.view.getColumns();
-  if (plan.down.isBand)
-    reduceBandDown();
-  else
-    splitOnBorder(b, Span(kernel.view.getRows(), y, plan.down.count),
-                  [&](const Span &known) { reduceSpanDown(known); });
-
-  auto forEachRow = [&](function_ref<void(Index)> body) {
-    emitFor(b, {0, height}, 1, body);
-  };
-  if (plan.across.isBand)
-    Bands(columns, plan.across.count)
-        .forEach(b, outputs, [&](Index first, Index windows) {
-          forEachRow([&](Index row) { reduceBandAcross(row, first, windows); });
-        });
-  else
-    emitFor(b, outputs, plan.across.count, [&](Index x) {
-      splitOnBorder(
-          b, Span(columns, x, plan.across.count), [&](const Span &known) {
-            forEachRow([&](Index row) { reduceSpanAcross(row, known); });
-          });
-    });
+  rows.splitOnBorder([&](const WindowGroup &known) { reduceDown(known); });
+  WindowGroup::forEach(kernel, kernel.plan.across, kernel.view.getColumns(),
+                       outputs, [&](const WindowGroup &columns) {
+                         columns.splitOnBorder([&](const WindowGroup &known) {
+                           emitFor(kernel.b, {0, rows.size}, 1, [&](Index row) {
+                             reduceAcross(row, known);
+                           });
+                         });
+                       });
 }
 
 void StripPlan::emit(const Kernel &base) const {
   Planned<StripPlan> kernel = {base, *this};
   Emitter &b = kernel.b;
   const Task &task = kernel.task;
-  const AxisGeometry &columns = kernel.view.getColumns();
+  const View &view = kernel.view;
+  const AxisGeometry &columns = view.getColumns();
+  Index channels = view.inner, depth = getDepth(view), reach = getReach(view);
 
-  // The slabs are equally deep, so the last may overlap the one before.
-  Index channels = kernel.view.inner;
-  Index slabs = max(ceilDiv(channels, lanes * group), 1);
-  Index depth = clamp(ceilDiv(channels, slabs * lanes) * lanes, 1,
-                      max(min(channels, lanes * group), 1));
-  Index reach = (tile - 1) * columns.stride + columns.getExtent();
-  Index width = ceilDiv(min(reach, columns.inputSize), pitch);
-  TapLimits vertical = TapLimits::of(ArrayRef(kernel.view.axes).drop_back());
-  auto createSpare = [&](Group along, Index outputs, TapLimits limits) {
-    return along.isBand ? kernel.createScratch(
-                              min(outputs, along.count) * bandLanes, limits)
-                        : Values();
-  };
-  Index height =
-      down.isBand ? min(task.getRows().getLength(), down.count) : down.count;
-  BufferGroup scratch(b,
-                      kernel.createScratch(height * width * depth, vertical));
-  BufferGroup spareDown(b, createSpare(down, height, vertical));
-  BufferGroup spareAcross(b, createSpare(across, columns.outputSize,
-                                         TapLimits::of(kernel.view.axes)));
+  TapLimits vertical = TapLimits::of(ArrayRef(view.axes).drop_back());
+  BufferGroup scratch(b, kernel.createScratch(getSize(view), vertical));
+  BufferGroup spareDown(
+      b,
+      kernel.createScratch(down.getSpareSize(view.getRows(), lanes), vertical));
+  BufferGroup spareAcross(
+      b, kernel.createScratch(across.getSpareSize(columns, lanes),
+                              TapLimits::of(view.axes)));
 
-  auto emitRows = [&](const Slice &slice, Index y, Index rows) {
+  auto emitRows = [&](const Slice &slice, const WindowGroup &rows) {
     emitFor(b, task.getColumns(), tile, [&](Index x) {
       // A span reads the nearest column for one on padding, so the strip is
       // never empty.
@@ -243,52 +184,36 @@ void StripPlan::emit(const Kernel &base) const {
       if (pitch > 1)
         inputs.begin = max(start, (start + columns.padBefore * pitch) % pitch);
       emitFor(b, {0, channels}, depth, [&](Index first) {
-        first = min(first, channels - depth);
-        Strip{kernel,
-              scratch,
-              spareDown,
-              spareAcross,
-              vertical,
-              slice,
-              y,
-              rows,
-              width,
-              inputs,
-              {first, first + depth}}
+        first = shiftInwards(first, depth, {0, channels});
+        Strip{kernel,    scratch,
+              spareDown, spareAcross,
+              vertical,  slice,
+              rows,      getWidth(view),
+              inputs,    {first, first + depth}}
             .emit({x, min(x + tile, task.getColumns().end)});
       });
     });
   };
   slices.forEach(kernel, task.images, [&](const Slice &slice) {
-    if (down.isBand)
-      Bands(kernel.view.getRows(), down.count)
-          .forEach(b, task.getRows(),
-                   [&](Index y, Index rows) { emitRows(slice, y, rows); });
-    else
-      emitFor(b, task.getRows(), down.count, [&](Index y) {
-        emitRows(slice, y,
-                 Span(kernel.view.getRows(), y, down.count).getWindows().end);
-      });
+    WindowGroup::forEach(
+        kernel, down, view.getRows(), task.getRows(),
+        [&](const WindowGroup &rows) { emitRows(slice, rows); });
   });
 }
 
 std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns(), rows = view.getRows();
-  if (!isRegular(columns) ||
-      (problem.target.isTiny && problem.getWindowLimits().taps <= kMaxTinyLoop))
-    return nullptr;
-  auto plan = std::make_unique<StripPlan>();
-  plan->down = Group::choose(rows, problem, /*isDown=*/true);
-  plan->across = Group::choose(columns, problem, /*isDown=*/false);
-  plan->slices = SlicePlan::get(problem, /*isAlongRow=*/false);
-  if (!overlaps(columns) && !plan->down.isBand && plan->slices.count == 1)
+  if (!isRegular(columns))
     return nullptr;
 
-  int64_t parts = problem.countParts(), stride = *columns.stride.getConstant();
-  plan->lanes =
-      problem.getLanes(TapLimits::of(ArrayRef(view.axes).drop_back()));
-  plan->maxUnrolled = Span::kMaxUnrolled / parts / parts;
+  auto plan = std::make_unique<StripPlan>();
+  plan->down = AxisReducer::choose(rows, problem, /*isOuter=*/true);
+  plan->across = AxisReducer::choose(columns, problem, /*isOuter=*/false);
+  plan->slices = SlicePlan::get(problem, /*isAlongRow=*/false);
+  TapLimits vertical = TapLimits::of(ArrayRef(view.axes).drop_back());
+  int64_t stride = *columns.stride.getConstant();
+  plan->lanes = problem.getLanes(vertical);
   // Only a band never reads a column that is not its windows'.
   if (plan->across.isBand)
     plan->pitch = std::gcd(stride, *columns.dilation.getConstant());
@@ -298,16 +223,15 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
   // A tile is at least twice the window, so that little is reduced twice.
   int64_t extent = *columns.getExtent().getConstant();
   plan->needManyIfWide(extent);
-  int64_t room = problem.target.scratchBytes /
-                 (plan->down.count * parts * problem.target.vectorBits / 8);
+  int64_t room =
+      problem.target.budgets.scratchBytes /
+      (plan->down.count * plan->lanes * problem.getStateBytes(vertical));
   plan->group = clamp(min(ceilDiv(view.inner, plan->lanes), room / 2 / extent),
                       1, kMaxSlabVectors)
                     .getBounds()
                     .high;
-  plan->bandLanes =
-      plan->lanes * (plan->group < Bands::kVectors || problem.target.isTiny
-                         ? 1
-                         : Bands::kVectors);
+  for (AxisReducer *reducer : {&plan->down, &plan->across})
+    reducer->vectors = std::min(reducer->vectors, plan->group);
   int64_t outputs =
       std::min(std::max((room / plan->group) - extent, extent) / stride,
                kMaxWindowValue);
@@ -317,10 +241,25 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
   plan->blocking = describeBlocking(plan->lanes, "channels", plan->group,
                                     plan->down.count, plan->across.count);
   plan->reason = "large windows overlap";
-  double down = plan->slices.estimateReads(view, plan->down.reads) + 3;
-  double steps =
-      (down * estimateStride(columns) / static_cast<double>(plan->pitch)) +
-      plan->across.reads + 7;
-  plan->cost = steps / problem.countUsefulLanes(plan->lanes);
+  plan->scratchBytes =
+      (plan->getSize(view) + plan->down.getSpareSize(rows, plan->lanes)) *
+          problem.getStateBytes(vertical) +
+      plan->across.getSpareSize(columns, plan->lanes) *
+          problem.getStateBytes(problem.getWindowLimits()) +
+      plan->slices.getScratchBytes(problem);
+  plan->instructions = 200 + plan->down.instructions +
+                       plan->across.instructions +
+                       plan->across.count * problem.countFinishing();
+  plan->tail = problem.chooseTail(plan->instructions);
+
+  // Each pass ends in a store.
+  Work down = plan->slices.estimateWork(view, plan->down.reads) +
+              plan->down.work + Work{0, 0, 1};
+  Work across =
+      Work::read(plan->across.reads) + plan->across.work + Work{0, 0, 1};
+  plan->work =
+      (down * (estimateStride(columns) / static_cast<double>(plan->pitch)) +
+       across) *
+      (1 / problem.countUsefulLanes(plan->lanes));
   return plan;
 }

@@ -32,7 +32,6 @@ static constexpr int64_t kMaxBlocksInGroup = 4;
 
 namespace {
 struct SweepPlan : KernelPlan {
-  SweepPlan() : KernelPlan("sweep") {}
   void emit(const Kernel &base) const override;
 
   /// The side of a block, and the planes of a group.
@@ -202,10 +201,7 @@ void SweepPlan::emit(const Kernel &base) const {
 std::unique_ptr<KernelPlan> pool::planSweep(const Problem &problem) {
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns();
-  bool skipsColumns = !columns.isAdaptive &&
-                      (columns.stride - columns.getExtent()).isAtLeast(1);
-  if (problem.target.isTiny || !view.inner.is(1) || !problem.hasFewChannels() ||
-      columns.outputSize.is(1) || skipsColumns)
+  if (!view.inner.is(1) || !problem.hasFewChannels())
     return nullptr;
 
   auto plan = std::make_unique<SweepPlan>();
@@ -229,11 +225,17 @@ std::unique_ptr<KernelPlan> pool::planSweep(const Problem &problem) {
        }});
   plan->blocking = describeBlocking(plan->group, "planes");
   plan->reason = "irregular windows cover the rows";
-  // A block takes about four more steps for each of its rows, each way.
+  plan->scratchBytes = (kLineColumns + 2 * plan->block) * plan->group *
+                       problem.getStateBytes(plan->limits);
+  plan->instructions = 700;
+
+  // Each column and each output is transposed, and goes through scratch.
   auto block = static_cast<double>(plan->block);
+  Work transposing = {0, 0, 1, 0, std::log2(block), 2};
   double down = estimateTaps(view.getDepth()) * estimateTaps(view.getRows());
-  plan->cost =
-      (((down + 4) * estimateStride(columns)) + estimateTaps(columns) + 8) /
-      block;
+  Work column = Work{0, down, 0, down} + transposing;
+  Work output =
+      Work::read(estimateTaps(columns) + 1) + transposing + Work{0, 0, 1};
+  plan->work = (column * estimateStride(columns) + output) * (1 / block);
   return plan;
 }

@@ -14,15 +14,12 @@
 #include "Conversion/PoolToVector/Axis/Span.h"
 #include "Conversion/PoolToVector/Kernels/Kernel.h"
 #include "Conversion/PoolToVector/Kernels/Kernels.h"
-#include "Conversion/PoolToVector/Kernels/Walk.h"
 
 using namespace mlir;
 using namespace mlir::pool;
 
 /// The most taps along an axis of a window that is held in registers.
 static constexpr int64_t kMaxTileTaps = 4;
-/// Rows often fall on the same cache sets, of which each has about 8 ways.
-static constexpr int64_t kMaxTileInputRows = 7;
 
 /// The axis along which tiles run, and the one across it.
 static std::pair<AxisGeometry, AxisGeometry> getTileAxes(const View &view) {
@@ -33,7 +30,6 @@ static std::pair<AxisGeometry, AxisGeometry> getTileAxes(const View &view) {
 
 namespace {
 struct TilePlan : KernelPlan {
-  TilePlan() : KernelPlan("tile") {}
   void emit(const Kernel &base) const override;
 
   int64_t lanes = 1;
@@ -43,6 +39,7 @@ struct TilePlan : KernelPlan {
   int64_t maxUnrolled = 1;
   /// The vectors of channels that one step of their loop does.
   int64_t group = 1;
+  Tail tail = Tail::Shorter;
 };
 
 /// One tile, but for its channels.
@@ -104,8 +101,9 @@ void Tile::emit() const {
           image, place(depth.first, down.getOutput(index), across.first), chunk,
           kernel.getState(windows, index), prepared[index], window);
   };
-  kernel.forEachChannels(
-      kernel.task.channels, kernel.plan.lanes, kernel.plan.group,
+  forEachChunk(
+      kernel.b, kernel.task.channels, kernel.plan.lanes, kernel.plan.group,
+      kernel.plan.tail,
       [&](ArrayRef<Chunk> chunks) { llvm::for_each(chunks, emitChunk); });
 }
 
@@ -136,15 +134,11 @@ void TilePlan::emit(const Kernel &base) const {
 }
 
 std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
-  if (problem.target.isTiny)
-    return planWalkingTile(problem);
   const View &view = problem.view;
   auto [down, across] = getTileAxes(view);
   bool isSmall =
       isRegular(down, kMaxTileTaps) && isRegular(across, kMaxTileTaps);
-  // Where only the windows of a column overlap, a tile shares all there is.
-  if (!isRegular(view.getDepth()) ||
-      (!isSmall && (!overlaps(down) || !isRegular(across) || overlaps(across))))
+  if (!isRegular(view.getDepth()) || !isRegular(down) || !isRegular(across))
     return nullptr;
 
   auto plan = std::make_unique<TilePlan>();
@@ -153,21 +147,45 @@ std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
                           ? Span::kMaxUnrolled / problem.countParts()
                           : kMaxTileTaps;
   Index limit = problem.countLiveStates() / 2;
+  // Rows often fall on the same set of the cache, as the results' may too.
   if (isSmall)
-    limit = min(limit, (kMaxTileInputRows - down.kernel) / down.stride + 1);
+    limit = min(limit, max(problem.target.memory.cacheWays - 1 - down.kernel,
+                           0) / down.stride +
+                           1);
   plan->height = Span::chooseCount(down, limit);
   plan->grain->outputs = view.axes.size() < 3 ? plan->height : 1;
 
   plan->blocking = describeBlocking(plan->lanes, "channels", 1, plan->height);
-  plan->reason =
-      isSmall ? "the window is small" : "windows overlap along one axis";
+  plan->reason = isSmall ? "the window is small"
+                         : "the windows of a column share their rows";
   double reads = estimateTaps(view.getDepth()) *
                  Span::estimateReads(down, plan->height) * estimateTaps(across);
-  double steps = static_cast<double>(problem.target.stepReads) /
+  double steps = static_cast<double>(problem.target.budgets.stepLoads) /
                  (reads * static_cast<double>(plan->height));
   if (view.inner.getConstant())
     plan->group = std::clamp<int64_t>(std::lround(steps), 1, 4);
-  plan->cost = (reads + 2 * estimateTaps(view.getDepth())) /
-               problem.countUsefulLanes(plan->lanes);
+  // Taps that are not unrolled each take a step of a loop.
+  auto height = static_cast<double>(plan->height);
+  bool isUnrolled = across.kernel.isAtMost(plan->maxUnrolled);
+  Work work = Work::read(reads);
+  work.stores = 1;
+  work.combines += std::log2(height);
+  work.steps = (isUnrolled ? 0 : 3 * reads) +
+               (4 * estimateTaps(view.getDepth()) / height);
+  // A row's pixels each start the loop over the channels anew.
+  double lanes = problem.countUsefulLanes(plan->lanes);
+  plan->work = work * (1 / lanes);
+  plan->work.steps += 4 / (height * problem.estimateChannels());
+  // It has a copy for the inside, and one for each kind of border.
+  int64_t copies =
+      llvm::all_of(view.axes, std::mem_fn(&AxisGeometry::isAlwaysInside)) &&
+              (down.outputSize % plan->height).is(0)
+          ? 1
+          : 3;
+  plan->instructions = copies * plan->group *
+                       (std::lround(3 * std::min<double>(reads * height, 64) *
+                                    problem.reduction.countInstructions()) +
+                        plan->height * problem.countFinishing());
+  plan->tail = problem.chooseTail(plan->instructions);
   return plan;
 }

@@ -20,6 +20,10 @@ SmallVector<int64_t> pool::getLanes(ArrayRef<Chunk> chunks) {
   return llvm::map_to_vector(chunks, [](Chunk chunk) { return chunk.lanes; });
 }
 
+Index pool::shiftInwards(Index offset, Index length, Interval range) {
+  return max(min(offset, range.end - length), range.begin);
+}
+
 static SmallVector<Chunk> getChunks(Index offset, int64_t lanes,
                                     int64_t count) {
   return llvm::map_to_vector(llvm::seq(count), [&](int64_t index) {
@@ -71,26 +75,11 @@ static void coverDynamic(Emitter &b, Interval range, int64_t lanes,
   });
 }
 
-void pool::forEachChunk(Emitter &b, Interval range, int64_t maxLanes,
-                        int64_t group, ChunksFn body) {
-  if (std::optional<int64_t> length = range.getLength().getConstant())
-    coverStatic(b, range.begin, std::max<int64_t>(*length, 0), maxLanes, group,
-                body);
-  else
-    coverDynamic(b, range, maxLanes, group, body);
-}
-
-void pool::forEachChunk(Emitter &b, Interval range, int64_t maxLanes,
-                        function_ref<void(Chunk)> body) {
-  forEachChunk(b, range, maxLanes, /*group=*/1,
-               [&](ArrayRef<Chunk> chunks) { body(chunks.front()); });
-}
-
-void pool::coverInOneLoop(Emitter &b, Interval range, int64_t maxLanes,
-                          int64_t maxGroup, ChunksFn body) {
-  int64_t length = *range.getLength().getConstant();
+/// Steps that are all equally long, over a range of static `length`.
+static void coverInOneLoop(Emitter &b, Interval range, int64_t length,
+                           int64_t maxLanes, int64_t maxGroup, ChunksFn body) {
   auto lanes = static_cast<int64_t>(llvm::bit_floor<uint64_t>(
-      length < kMinLanes ? 1 : std::min(length, maxLanes)));
+      length < std::min(kMinLanes, maxLanes) ? 1 : std::min(length, maxLanes)));
   // A step costs its chunks, and about one and a half more.
   int64_t count = llvm::divideCeilSigned(length, lanes);
   auto getCost = [&](int64_t group) {
@@ -107,4 +96,22 @@ void pool::coverInOneLoop(Emitter &b, Interval range, int64_t maxLanes,
     chunks.back().offset = chunks.front().offset + (step - lanes);
     body(chunks);
   });
+}
+
+void pool::forEachChunk(Emitter &b, Interval range, int64_t maxLanes,
+                        int64_t group, Tail tail, ChunksFn body) {
+  std::optional<int64_t> length = range.getLength().getConstant();
+  if (!length)
+    coverDynamic(b, range, maxLanes, group, body);
+  else if (tail == Tail::Shared)
+    coverInOneLoop(b, range, *length, maxLanes, group, body);
+  else
+    coverStatic(b, range.begin, std::max<int64_t>(*length, 0), maxLanes, group,
+                body);
+}
+
+void pool::forEachChunk(Emitter &b, Interval range, int64_t maxLanes,
+                        function_ref<void(Chunk)> body, Tail tail) {
+  forEachChunk(b, range, maxLanes, /*group=*/1, tail,
+               [&](ArrayRef<Chunk> chunks) { body(chunks.front()); });
 }

@@ -18,21 +18,31 @@ struct Chunk {
 
 SmallVector<int64_t> getLanes(ArrayRef<Chunk> chunks);
 
-/// Covers `range` with chunks whose lengths are powers of two up to `maxLanes`,
-/// about `group` of them at a time. There are no masks, which many targets
-/// would scalarize: the last chunk moves back to overlap the one before, and a
-/// short range takes shorter chunks.
-void forEachChunk(Emitter &b, Interval range, int64_t maxLanes, int64_t group,
-                  function_ref<void(ArrayRef<Chunk>)> body);
+// No kernel masks the end of a range, as many targets would then store a lane
+// at a time. The last step shifts inwards instead, and computes some outputs
+// twice.
 
-/// The same for a static `range`, with one copy of `body`. Every step is
-/// equally long, and the last overlaps the one before.
-void coverInOneLoop(Emitter &b, Interval range, int64_t maxLanes,
-                    int64_t maxGroup, function_ref<void(ArrayRef<Chunk>)> body);
+/// Where a step of `length` starts that would start at `offset`, once it is
+/// shifted inwards to end with `range`. It starts no earlier than `range`.
+Index shiftInwards(Index offset, Index length, Interval range);
+
+/// What the last step over a range does.
+enum class Tail : uint8_t {
+  /// It has a copy of the code that takes just what is left.
+  Shorter,
+  /// It is as long as the others, so that they share their code. A range of
+  /// dynamic length still needs copies for when it is shorter than one step.
+  Shared
+};
+
+/// Covers `range` with chunks whose lengths are powers of two up to `maxLanes`,
+/// about `group` of them at a time.
+void forEachChunk(Emitter &b, Interval range, int64_t maxLanes, int64_t group,
+                  Tail tail, function_ref<void(ArrayRef<Chunk>)> body);
 
 /// Covers `range` one chunk at a time.
 void forEachChunk(Emitter &b, Interval range, int64_t maxLanes,
-                  function_ref<void(Chunk)> body);
+                  function_ref<void(Chunk)> body, Tail tail = Tail::Shorter);
 
 } // namespace mlir::pool
 

@@ -6,10 +6,37 @@
 using namespace mlir;
 using namespace mlir::pool;
 
-/// Fewer channels than this fill the vectors of no CPU.
-static constexpr int64_t kFewChannels = 4;
 /// What is taken for a number of taps that is known only at run time.
 static constexpr double kUsualTaps = 12;
+
+int64_t Problem::getLanes(TapLimits limits) const {
+  // Where no load widens, a state takes as many registers as its load gives.
+  int64_t bits =
+      target.lanes.widensInLoads ? getLaneBits(limits) : getElementBytes() * 8;
+  return std::max<int64_t>(target.registers.vectorBits / bits, 1);
+}
+
+int64_t Problem::getStateBytes(TapLimits limits) const {
+  int64_t bits = 0;
+  for (TypedAttr part : reduction.getIdentities(limits))
+    bits += part.getType().getIntOrFloatBitWidth();
+  return llvm::divideCeilSigned(bits, 8);
+}
+
+int64_t Problem::countLiveStates() const {
+  int64_t each = countParts();
+  if (!target.lanes.widensInLoads && !reduction.isIdempotent())
+    each *= 2;
+  return std::max<int64_t>(target.registers.vectors / each, 1);
+}
+
+int64_t Problem::countFinishing() const {
+  // A division takes its multiplier, and then several steps.
+  int64_t count = reduction.isIdempotent() ? 2 : 20;
+  if (job.spec.after)
+    count += llvm::range_size(job.spec.after.getBody());
+  return count;
+}
 
 double Problem::countUsefulLanes(int64_t lanes) const {
   std::optional<int64_t> channels = view.inner.getConstant();
@@ -21,6 +48,12 @@ double Problem::countUsefulLanes(int64_t lanes) const {
          static_cast<double>(llvm::divideCeil(*channels, lanes));
 }
 
+double Problem::estimateChannels() const {
+  constexpr int64_t kUsualChannels = 64;
+  return static_cast<double>(view.inner.getConstant().value_or(
+      std::min(view.inner.getBounds().high, kUsualChannels)));
+}
+
 bool Problem::hasFewChannels() const {
   // A value for each channel is read as a scalar, or as a run of the channels.
   if (!view.hasDenseRows() || (job.reads(Reach::Channel) && !view.inner.is(1)))
@@ -28,15 +61,9 @@ bool Problem::hasFewChannels() const {
   // Lanes for indices must each be a position of their own.
   if (view.inner.is(1) || reduction.getPositionType())
     return view.inner.is(1);
-  // Running along a row costs nothing at stride 1. Otherwise it costs shuffles,
-  // which pay only where the channels fill less than a quarter of a vector.
-  int64_t enough = getLanes(TapLimits::of(view.getRows()));
-  if (!view.getColumns().stride.is(1))
-    enough = std::max(enough / 4, std::min(enough, kFewChannels));
-  if (target.isTiny)
-    enough = view.getColumns().stride.is(1) ? kFewChannels : 1;
+  // Under a stride, the shuffles that pick pixels depend on their size.
   return (view.inner.getConstant() || view.getColumns().stride.is(1)) &&
-         view.inner.isAtMost(enough - 1);
+         view.inner.isAtMost(getLanes(TapLimits::of(view.getRows())) - 1);
 }
 
 int64_t Problem::roundToPixels(int64_t lanes) const {

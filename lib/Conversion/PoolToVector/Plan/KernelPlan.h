@@ -9,9 +9,10 @@
 #define TOSAPOOL_LIB_CONVERSION_POOLTOVECTOR_PLAN_KERNELPLAN_H
 
 #include "Conversion/FromPoolCommon/Job.h"
+#include "Conversion/PoolToVector/Memory/Chunks.h"
 #include "Conversion/PoolToVector/Memory/View.h"
-#include "Conversion/PoolToVector/Plan/Target.h"
 #include "Reductions/Reduction.h"
+#include "Support/Target.h"
 #include <functional>
 
 namespace mlir::pool {
@@ -24,20 +25,20 @@ struct Problem {
   int64_t getLaneBits(TapLimits limits) const {
     return reduction.getLaneType(limits).getIntOrFloatBitWidth();
   }
-  int64_t getLanes(TapLimits limits) const {
-    return std::max<int64_t>(target.vectorBits / getLaneBits(limits), 1);
-  }
+  int64_t getLanes(TapLimits limits) const;
+  /// The bytes of one lane of such a state.
+  int64_t getStateBytes(TapLimits limits) const;
   TapLimits getWindowLimits() const { return TapLimits::of(view.axes); }
   /// The number of values in a state.
   int64_t countParts() const { return llvm::size(reduction.getIdentities({})); }
   /// How many states a kernel may keep live.
-  int64_t countLiveStates() const {
-    return std::max<int64_t>(target.liveVectors / countParts(), 1);
-  }
+  int64_t countLiveStates() const;
   /// The mean number of channels in a vector of at most `lanes` that covers
   /// them.
   double countUsefulLanes(int64_t lanes) const;
-  /// Whether a vector may hold several pixels, and is better for it.
+  /// The number of channels, or a guess at it.
+  double estimateChannels() const;
+  /// Whether a vector may hold several pixels, and one pixel does not fill it.
   bool hasFewChannels() const;
   /// The bytes of an element, and of a pixel, of the input.
   int64_t getElementBytes() const {
@@ -47,7 +48,17 @@ struct Problem {
   Index getPixelBytes() const { return view.inner * getElementBytes(); }
   /// Whether a load surely reaches that many `pixels` past its pointer.
   bool isNear(Index pixels) const {
-    return (pixels * getPixelBytes()).isAtMost(target.nearBytes);
+    return (pixels * getPixelBytes()).isAtMost(target.memory.nearBytes);
+  }
+  /// Whether `instructions` are within the target's budget for code.
+  bool fits(int64_t instructions) const {
+    return instructions <= target.budgets.instructions;
+  }
+  /// About how many instructions finish and store one vector.
+  int64_t countFinishing() const;
+  /// The tail for a kernel of `instructions`. A shorter one about doubles them.
+  Tail chooseTail(int64_t instructions) const {
+    return fits(4 * instructions) ? Tail::Shorter : Tail::Shared;
   }
   /// About `lanes` lanes that hold a whole number of pixels.
   int64_t roundToPixels(int64_t lanes) const;
@@ -79,7 +90,6 @@ struct Grain {
 
 /// Each kernel derives its own plan from this.
 struct KernelPlan {
-  explicit KernelPlan(StringRef name) : name(name) {}
   virtual ~KernelPlan() = default;
 
   /// Fills the results of the kernel's task.
@@ -96,14 +106,18 @@ struct KernelPlan {
   /// How it blocks its work, and what about the pool it suits.
   std::string blocking;
   StringRef reason;
-  /// An estimate of the loads, or of steps that take as long, for one output.
-  double cost = 0;
+  /// Estimates of what it does for one output, and of its size in instructions.
+  Work work;
+  int64_t instructions = 0;
+  /// A bound on its scratch.
+  Index scratchBytes = 0;
   SmallVector<Need, 2> needs;
   /// None if it runs on one thread.
   std::optional<Grain> grain = Grain();
 };
 
-/// Gives null if the kernel does not take the pool.
+/// Gives null if the kernel cannot compute the pool. What it does badly is much
+/// work, and the planner's to judge.
 using PlanFn = std::unique_ptr<KernelPlan>(const Problem &);
 
 /// As in "16 lanes along the channels, 2 vectors at a time, 4x1 windows
@@ -112,8 +126,9 @@ std::string describeBlocking(int64_t lanes, StringRef along,
                              int64_t vectors = 1, int64_t height = 1,
                              int64_t width = 1);
 
-/// For costs: the taps that a window has along `axis`, and the elements from
-/// one window to the next. Where they are not known, each is a guess.
+/// For estimates of work: the taps that a window has along `axis`, and the
+/// elements from one window to the next. Where they are not known, each is a
+/// guess.
 double estimateTaps(const AxisGeometry &axis);
 double estimateStride(const AxisGeometry &axis);
 

@@ -22,20 +22,44 @@ static bool isGeneral(const KernelPlan &kernel, const View &view) {
   });
 }
 
+/// How much worse a kernel counts for being over the budget for code, or for
+/// running on one thread where several are asked for.
+static constexpr double kPenalty = 8;
+
+static double getCost(const KernelPlan &plan, const Problem &problem,
+                      const Wishes &wishes) {
+  if (plan.name == wishes.kernel)
+    return 0;
+  Work work = plan.work;
+  work.combines *= problem.reduction.countInstructions();
+  if (getenv("DUMP"))
+    llvm::errs() << "WORK " << plan.name << " " << work.loads << " "
+                 << work.unalignedLoads << " " << work.stores << " "
+                 << work.combines << " " << work.shuffles << " " << work.steps
+                 << " " << plan.instructions << " "
+                 << problem.target.price(work) << "\n";
+  return problem.target.price(work) *
+         (problem.fits(plan.instructions) ? 1 : kPenalty) *
+         (wishes.isParallel && !plan.grain ? kPenalty : 1);
+}
+
 /// The kernels for `problem`, from the cheapest to the first that is general.
-static Plans rankKernels(const Problem &problem) {
+static Plans rankKernels(const Problem &problem, const Wishes &wishes) {
   Plans plans;
-  for (PlanFn *planKernel : kKernels)
+  for (auto [name, planKernel] : kKernels)
     if (std::unique_ptr<KernelPlan> plan = planKernel(problem);
-        plan && !plan->isUsable(problem.view).isFalse())
+        plan && !plan->isUsable(problem.view).isFalse() &&
+        plan->scratchBytes.isAtMost(problem.target.budgets.maxScratchBytes)) {
+      plan->name = name;
       plans.push_back(std::move(plan));
+    }
   // The loop kernel needs nothing, so this ends.
   Plans ranked;
   while (ranked.empty() || !isGeneral(*ranked.back(), problem.view)) {
-    auto *cheapest =
-        llvm::min_element(plans, [](const auto &lhs, const auto &rhs) {
-          return lhs->cost < rhs->cost;
-        });
+    auto *cheapest = llvm::min_element(plans, [&](const auto &lhs,
+                                                  const auto &rhs) {
+      return getCost(*lhs, problem, wishes) < getCost(*rhs, problem, wishes);
+    });
     ranked.push_back(std::move(*cheapest));
     plans.erase(cheapest);
   }
@@ -43,7 +67,7 @@ static Plans rankKernels(const Problem &problem) {
 }
 
 /// Lists the kernels for special cases that show only at run time.
-static void addSpecialCases(const Problem &problem,
+static void addSpecialCases(const Problem &problem, const Wishes &wishes,
                             SmallVectorImpl<Choice> &choices) {
   // TOSA spells a global pool as a large window that fits once.
   const View &view = problem.view;
@@ -53,15 +77,15 @@ static void addSpecialCases(const Problem &problem,
       TapLimits::of(ArrayRef(view.axes).take_back(2)).taps > kMaxSmallWindow) {
     Problem global = problem;
     global.view = view.mergePlanes();
-    choices.push_back(
-        {rankKernels(global).pop_back_val(), &View::mergePlanes, "global"});
+    choices.push_back({rankKernels(global, wishes).pop_back_val(),
+                       &View::mergePlanes, "global"});
     choices.back().kernel->needs.push_back(
         {"one window that covers a plane", &View::coversPlanes});
   }
 
   // A channel count that is dynamic may be one that wants lanes along the row.
   // At stride 1 one kernel serves them all.
-  if (view.inner.getConstant() || problem.target.isTiny)
+  if (view.inner.getConstant())
     return;
   SmallVector<Bounds, 4> ranges = {{1, 1}, {2, 2}, {3, 3}, {4, 4}};
   if (view.getColumns().stride.is(1) && isRegular(view.getColumns()) &&
@@ -77,7 +101,8 @@ static void addSpecialCases(const Problem &problem,
     few.view = see(view);
     if (range.high < range.low || !few.hasFewChannels())
       continue;
-    std::unique_ptr<KernelPlan> kernel = rankKernels(few).pop_back_val();
+    std::unique_ptr<KernelPlan> kernel =
+        rankKernels(few, wishes).pop_back_val();
     kernel->needs.push_back({(range.low == range.high ? "" : "at most ") +
                                  std::to_string(range.high) + " channels",
                              [range](const View &seen) {
@@ -89,14 +114,15 @@ static void addSpecialCases(const Problem &problem,
   }
 }
 
-static bool computesInFloats(const Job &job) {
-  auto isFloat = llvm::IsaPred<FloatType>;
-  for (const ScalarMap &map : {job.spec.before, job.spec.after})
-    if (map && llvm::any_of(map.getBody(), [&](Operation &op) {
-          return llvm::any_of(op.getOperandTypes(), isFloat);
-        }))
-      return true;
-  return isFloat(job.getElementType());
+/// Whether the reduction of `job` compares or multiplies floats, which lanes
+/// that flush subnormals would get wrong with no sign of it.
+static bool needsExactFloats(const Job &job) {
+  return isa<FloatType>(job.getElementType()) &&
+         (job.spec.getIf<ArgMaxOptions>() || job.spec.getIf<NormOptions>());
+}
+
+bool pool::isKernelName(StringRef name) {
+  return llvm::is_contained(llvm::make_first_range(kKernels), name);
 }
 
 std::optional<StringRef> pool::findUnsupported(const Job &job) {
@@ -114,23 +140,34 @@ std::optional<StringRef> pool::findUnsupported(const Job &job) {
 std::unique_ptr<Reduction> pool::createVectorReduction(const Job &job,
                                                        const Target &target,
                                                        bool isModerate) {
-  return job.createReduction({Style::Tuned, /*positionBits=*/32,
-                              target.maxKeepsNaN,
-                              /*widensSlowly=*/target.isTiny, isModerate});
+  return job.createReduction({Style::Tuned, &target, /*positionBits=*/32,
+                              /*hasVectors=*/true, isModerate});
 }
 
 VectorPlan pool::planVector(const Job &job, const View &view,
-                            const Target &target) {
-  bool checksMagnitudes = gainsFromModerateInput(job, view);
+                            const Target &target, const Wishes &wishes) {
+  bool checksMagnitudes =
+      target.lanes.floatBits == 64 && gainsFromModerateInput(job, view);
   std::unique_ptr<Reduction> reduction =
       createVectorReduction(job, target, checksMagnitudes);
   Problem problem = {job, *reduction, view, target};
   SmallVector<Choice, 3> candidates;
-  if (!(target.keepsFloatsScalar && computesInFloats(job)) &&
-      !getProduct(job.geometry.inputShape).is(0) &&
-      !getProduct(job.geometry.outputShape).is(0)) {
-    addSpecialCases(problem, candidates);
-    for (std::unique_ptr<KernelPlan> &kernel : rankKernels(problem))
+  StringRef whyScalar;
+  if (getProduct(job.geometry.inputShape).is(0) ||
+      getProduct(job.geometry.outputShape).is(0)) {
+    whyScalar = "a tensor is empty";
+  } else if (target.lanes.flushesSubnormals && needsExactFloats(job)) {
+    whyScalar = "the target's float vectors would lose subnormal numbers";
+  } else {
+    whyScalar = "that handles the other sizes";
+    addSpecialCases(problem, wishes, candidates);
+    // A special case is more code, for sizes that may never come.
+    Plans ranked = rankKernels(problem, wishes);
+    int64_t instructions = ranked.back()->instructions;
+    llvm::erase_if(candidates, [&](const Choice &choice) {
+      return !problem.fits(instructions += choice.kernel->instructions);
+    });
+    for (std::unique_ptr<KernelPlan> &kernel : ranked)
       candidates.push_back({std::move(kernel)});
   }
 
@@ -156,7 +193,7 @@ VectorPlan pool::planVector(const Job &job, const View &view,
     if (needs.empty())
       return plan;
   }
-  plan.choices.push_back({planScalar(problem)});
+  plan.choices.push_back({planScalar(whyScalar)});
   return plan;
 }
 

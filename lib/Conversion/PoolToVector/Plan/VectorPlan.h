@@ -34,8 +34,19 @@ std::optional<StringRef> findUnsupported(const Job &job);
 std::unique_ptr<Reduction>
 createVectorReduction(const Job &job, const Target &target, bool isModerate);
 
+/// What the user asks of a plan.
+struct Wishes {
+  bool isParallel = false;
+  /// The kernel to take wherever it applies, or empty for the cheapest.
+  StringRef kernel;
+};
+
+/// Whether `name` is that of a kernel.
+bool isKernelName(StringRef name);
+
 /// Plans a job of which nothing is unsupported.
-VectorPlan planVector(const Job &job, const View &view, const Target &target);
+VectorPlan planVector(const Job &job, const View &view, const Target &target,
+                      const Wishes &wishes);
 
 } // namespace mlir::pool
 

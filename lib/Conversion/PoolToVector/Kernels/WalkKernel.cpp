@@ -1,7 +1,17 @@
-//===- Walk.cpp - Tiles in little code ------------------------------------===//
+//===- WalkKernel.cpp - Small windows, along a row ------------------------===//
+//
+// Lanes run along the channels, and one window walks along a row. It reads each
+// column once, and keeps in registers the windows that it has begun. The loop
+// needs a pointer for each row and not for each tap, and is little code.
+//
+//   columns    c0 c1 c2 c3 c4
+//   step 0    [c0]c1 c2             gives y0, and begins y1 with c2
+//   step 1          [c2]c3 c4       gives y1, and begins y2 with c4
+//
+//===----------------------------------------------------------------------===//
 
-#include "Conversion/PoolToVector/Kernels/Walk.h"
 #include "Conversion/PoolToVector/Axis/Slice.h"
+#include "Conversion/PoolToVector/Kernels/Kernels.h"
 #include "Conversion/PoolToVector/Kernels/Pixel.h"
 
 using namespace mlir;
@@ -9,9 +19,8 @@ using namespace mlir::pool;
 
 /// The most taps along an axis.
 static constexpr int64_t kMaxWalkTaps = 7;
-/// A loop has registers for this many pointers to the input, and for fewer if
-/// it must also divide.
-static constexpr int64_t kMaxPointers = 10, kMaxSumPointers = 8;
+/// A division takes this many of the registers that could hold pointers.
+static constexpr int64_t kDividingRegisters = 2;
 /// The most windows on a border that each have code of their own.
 static constexpr int64_t kMaxUnrolledBorder = 3;
 /// Vectors side by side share the steps of the pointers, but each is more code.
@@ -23,10 +32,10 @@ static constexpr int64_t kStepVectors = 3;
 
 namespace {
 struct WalkPlan : KernelPlan {
-  WalkPlan() : KernelPlan("tile") {}
   void emit(const Kernel &base) const override;
 
   int64_t lanes = 1, group = 1;
+  Tail tail = Tail::Shorter;
   /// How many later windows a step has begun, and the first tap that it reads.
   int64_t begun = 0, firstNew = 0;
   /// Whether each step loops over all the channels, and so begins no window.
@@ -68,7 +77,10 @@ SmallVector<StateList> Walk::read(const Span &window, int64_t begin,
   return llvm::map_to_vector(llvm::seq(begin, end), [&](int64_t tap) {
     ClampedTap column = window.getTap(kernel, tap);
     StateList state =
-        slice.reduceDown(row, column.position, chunk, vertical, kMaxWalkTaps)
+        row.reduce({kernel, {chunk.lanes}, vertical, kMaxWalkTaps},
+                   [&](Index y) {
+                     return slice.read(y, column.position, chunk, vertical);
+                   })
             .front();
     return kernel.keepIf(column.isOnInput, kernel.widen(state, limits), limits);
   });
@@ -170,10 +182,11 @@ void WalkPlan::emit(const Kernel &base) const {
       else if (isDeep)
         Walk{kernel, slice, row, {}}.emit(columns.outputSize);
       else
-        kernel.forEachChannels(
-            kernel.task.channels, lanes, group, [&](ArrayRef<Chunk> chunks) {
-              Walk{kernel, slice, row, chunks}.emit(columns.outputSize);
-            });
+        forEachChunk(b, kernel.task.channels, lanes, group, tail,
+                     [&](ArrayRef<Chunk> chunks) {
+                       Walk{kernel, slice, row, chunks}.emit(
+                           columns.outputSize);
+                     });
     });
     emitForAround(b, all, whole, [&](Index y) {
       Condition isBelowTop = Condition(spills) & (y >= walked.begin);
@@ -198,7 +211,7 @@ static bool maySpill(const Problem &problem, int64_t lanes) {
          });
 }
 
-std::unique_ptr<KernelPlan> pool::planWalkingTile(const Problem &problem) {
+std::unique_ptr<KernelPlan> pool::planWalk(const Problem &problem) {
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns();
   if (!llvm::all_of(view.axes, [](const AxisGeometry &axis) {
@@ -214,7 +227,8 @@ std::unique_ptr<KernelPlan> pool::planWalkingTile(const Problem &problem) {
   // Only a short step of a pointer is free, and under a stride or on a short
   // row a walk shares too little to pay for the long ones.
   int64_t pointers =
-      problem.reduction.isIdempotent() ? kMaxPointers : kMaxSumPointers;
+      problem.target.registers.pointers -
+      (problem.reduction.isIdempotent() ? 0 : kDividingRegisters);
   plan->isDeep = !problem.isNear(2) && view.inner.getConstant() &&
                  (stride > 1 || columns.outputSize.isAtMost(2 * width)) &&
                  height * width <= pointers;
@@ -224,8 +238,6 @@ std::unique_ptr<KernelPlan> pool::planWalkingTile(const Problem &problem) {
   }
   int64_t fresh = width - plan->firstNew, reads = height * fresh;
   bool isNear = problem.isNear(columns.dilation * (fresh - 1));
-  if ((isNear ? height : reads) > pointers)
-    return nullptr;
 
   plan->lanes =
       problem.getLanes(TapLimits::of(ArrayRef(view.axes).drop_back()));
@@ -235,7 +247,7 @@ std::unique_ptr<KernelPlan> pool::planWalkingTile(const Problem &problem) {
   plan->spills = least <= plan->lanes && maySpill(problem, least);
   if (plan->spills)
     plan->lanes = least;
-  int64_t stepReads = isNear ? problem.target.stepReads : kMaxFarReads;
+  int64_t stepReads = isNear ? problem.target.budgets.stepLoads : kMaxFarReads;
   int64_t room = (problem.countLiveStates() - kStepVectors) /
                  std::max<int64_t>(plan->begun, 1);
   if (view.inner.getConstant() && !plan->isDeep)
@@ -246,9 +258,29 @@ std::unique_ptr<KernelPlan> pool::planWalkingTile(const Problem &problem) {
   plan->grain.reset();
 
   plan->blocking = describeBlocking(plan->lanes, "channels", plan->group);
-  plan->reason = "the window is small";
-  plan->cost = static_cast<double>(reads + plan->begun + 2) /
-               (plan->spills ? static_cast<double>(*view.inner.getConstant())
-                             : problem.countUsefulLanes(plan->lanes));
+  plan->reason = "the window is small, and shares its columns with the next";
+
+  // Each window on a border is a copy of the step, and so is the start.
+  Interval inside = columns.getInsideOutputs();
+  int64_t copies = 1 +
+                   std::min(inside.begin.getBounds().high, kMaxUnrolledBorder) +
+                   std::min((columns.outputSize - inside.end).getBounds().high,
+                            kMaxUnrolledBorder);
+  int64_t each =
+      std::lround(1 + problem.reduction.countInstructions()) * plan->group;
+  plan->instructions = 40 + each * (copies * reads + height * plan->firstNew) +
+                       copies * plan->group * problem.countFinishing();
+  plan->tail = problem.chooseTail(plan->instructions);
+
+  // A pointer that has no register is loaded and stored at each step.
+  auto needed = static_cast<double>(isNear ? height : reads);
+  double spilled = std::max<double>(needed - static_cast<double>(pointers), 0);
+  Work work = Work::read(static_cast<double>(reads));
+  work.combines += static_cast<double>(plan->begun);
+  work.stores = 1;
+  work.steps = (2 + (3 * spilled)) / static_cast<double>(plan->group);
+  plan->work =
+      work * (1 / (plan->spills ? problem.estimateChannels()
+                                : problem.countUsefulLanes(plan->lanes)));
   return plan;
 }

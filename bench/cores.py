@@ -70,7 +70,9 @@ def _list_trials() -> list[Trial]:
 def _measure(trial: Trial, path: Path) -> tuple[int, int, int]:
     """Our figure, and the bytes of code and of stack."""
     (machine, model), layer = CORES[trial.core], trial.layer
-    machine.compile_model(layer.write(dynamic=False), path, "--name=layer")
+    # With scratch on the stack, the function calls nothing that would go uncounted.
+    options = [] if machine.board else ["--bare-metal", "--stack-bytes=1000000"]
+    machine.compile_model(layer.write(dynamic=False), path, "--name=layer", *options)
     work = Workload(layer)
     calls = [Call("layer", [work.input], [np.empty(layer.output_shape, work.input.dtype)])]
     (outcome,) = machine.run(path, calls, is_bare_metal=True)

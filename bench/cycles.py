@@ -20,7 +20,7 @@ def trace(machine: Machine, program: Path, function: str) -> list[str]:
     listing = toolchain.run([*dump, f"--disassemble-symbols={function}"])
     # A branch's target is of no account, and must be one that the assembler takes.
     code = {
-        int(address, 16): re.sub(r"0x\w+ <.*", ".", text)
+        int(address, 16): re.sub(r"0x\w+ <.*", ".", text).split("<")[0]
         for address, text in re.findall(r"^ *(\w+):\s+(.*)", listing, re.MULTILINE)
     }
     log = program.with_suffix(".log")

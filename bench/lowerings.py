@@ -53,11 +53,16 @@ class Lowering:
         seconds = time.perf_counter() - start
         return toolchain.link(objects, self.openmp, link_flags), seconds
 
-    def __call__(self, work: Workload) -> Timer:
-        source = self.write(work.layer)
+    def prepare(self, layer: Layer) -> Path:
+        """Builds the library for `layer`, unless it is there."""
+        source = self.write(layer)
         if source not in self._built:
             self._built[source] = self._build(source)
-        path, self.compile_seconds[work.layer] = self._built[source]
+        path, self.compile_seconds[layer] = self._built[source]
+        return path
+
+    def __call__(self, work: Workload) -> Timer:
+        path = self.prepare(work.layer)
         library = Library(path)
         if self.check:
             self.check(work, library)

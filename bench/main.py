@@ -24,6 +24,7 @@ from layer import Layer
 from lowerings import Lowering, export
 from named_ops import compare_in_iree
 from native import CONDA_FLAGS, Native
+from planner import measure_planner
 from report import PEERS, Results, format_results, get_ratios
 from sweep import run_sweep
 from workload import Contender, UnsupportedError, Workload, measure
@@ -53,6 +54,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--layers", default="", metavar="REGEX", help="only the layers that match")
     add("--skip", nargs="+", default=[], choices=PEERS)
     add("--rounds", type=int, default=9)
+    add("--shapes", type=int, default=300, help="how many the section planner draws")
+    add("--seed", type=int, default=1, help="of those shapes")
     add("--target", default="portable", help="of the kernels that are timed")
     add("--vector-bits", type=int, help="instead of the pipeline's default")
     add("--avx2", action="store_true", help="hold us, oneDNN, PyTorch and IREE to AVX2")
@@ -217,6 +220,9 @@ class Benchmark:
             ),
             "exports": self.compare_exports,
             "cores": lambda: compare_on_cores(self.arguments.layers, self.native.folder),
+            "planner": lambda: measure_planner(
+                self.get_vector(), self.stream, self.arguments.shapes, self.arguments.seed, rounds
+            ),
             "sweep": lambda: run_sweep(
                 lambda group: self.time(group, {"ours": unchecked, "stream": self.stream})
             ),

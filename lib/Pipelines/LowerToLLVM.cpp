@@ -65,6 +65,10 @@ pool::buildLowerToLLVMPipeline(OpPassManager &manager,
     mayVectorize = hasExactFloats = target->lanes.floatBits == 64;
     isSmall =
         target->budgets.instructions < std::numeric_limits<int64_t>::max();
+    if (getenv("SMALL"))
+      isSmall = true; // KNOB
+    if (getenv("BIG"))
+      isSmall = false; // KNOB
     hasWordLanes =
         target->registers.bits == 0 && target->registers.vectorBits == 32;
   }

@@ -82,17 +82,20 @@ static Values getFixedPointMultiplier(Emitter &b, Value count) {
           k};
 }
 
-/// The closest multiplier of 16 bits, and its shift past the high half of a
-/// product, if it serves for every sum up to `maxSum`.
+/// A multiplier of 16 bits that serves for every sum up to `maxSum`, if there
+/// is one, and its shift past the high half of a product. A shift of 1 is
+/// cheapest.
 static Values findShortMultiplier(Emitter &b, int64_t count, int64_t maxSum) {
-  int64_t shift = 14 + llvm::Log2_64_Ceil(count), power = int64_t{1} << shift;
-  int64_t multiplier = (power / count) + 1;
-  // Under an even count, a sum that is no tie is twice as far from one.
-  if (shift <= 16 || !llvm::isInt<16>(multiplier) ||
-      maxSum * ((multiplier * count) - power) >= power >> (count % 2))
-    return {};
-  return {b.intConstant(b.getI16Type(), multiplier),
-          b.intConstant(b.getI16Type(), shift - 16)};
+  for (int64_t shift = 1; shift + 2 <= llvm::Log2_64_Ceil(count); ++shift) {
+    int64_t power = int64_t{1} << (16 + shift),
+            multiplier = (power / count) + 1;
+    // Under an even count, a sum that is no tie is twice as far from one.
+    if (llvm::isInt<16>(multiplier) &&
+        maxSum * ((multiplier * count) - power) < power >> (count % 2))
+      return {b.intConstant(b.getI16Type(), multiplier),
+              b.intConstant(b.getI16Type(), shift)};
+  }
+  return {};
 }
 
 /// 2^15 / `count` + 1. A count of 1 is exact too with the largest multiplier
@@ -119,8 +122,8 @@ Values IntegerAverage::getMultiplier(Emitter &b, Divisor divisor,
   int64_t most = std::max(maxTaps, divisor.most);
   bool isShort = getSumType(most).isInteger(16);
   std::optional<int64_t> known = getConstantIntValue(count);
-  // Only a vector unit takes the high half of a 16-bit product.
-  if (isShort && arithmetic.target->registers.bits > 0) {
+  // Sums of 16 bits pay only where a register holds several.
+  if (isShort && arithmetic.target->registers.vectorBits > 16) {
     if (Values found =
             known ? findShortMultiplier(b, *known, maxSum) : Values();
         !found.empty())
@@ -307,10 +310,9 @@ Value IntegerAverage::divide(Emitter &b, Value sum, ValueRange prepared) const {
   Type type = average.getType();
   if (!zeroPoints.empty())
     average = b.emit<arith::AddIOp>(average, getZeroPoint(b, 1, type));
-  // A mean lies among its taps, unless the zero points move it. A vector unit
-  // narrows and saturates in one step, so there the clamp is free.
+  // A mean lies among its taps, unless the zero points move it.
   if (arithmetic.style == Style::Tuned &&
-      !arithmetic.target->lanes.widensInRegisters &&
+      !arithmetic.target->lanes.narrowsBySaturating &&
       (zeroPoints.empty() ||
        getAsOpFoldResult(zeroPoints[0]) == getAsOpFoldResult(zeroPoints[1])))
     return resize(b, average, element);

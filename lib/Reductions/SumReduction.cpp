@@ -4,6 +4,7 @@
 #include "Reductions/IntegerAverage.h"
 #include "Support/Casts.h"
 #include "mlir/IR/Matchers.h"
+#include <numeric>
 
 using namespace mlir;
 using namespace mlir::pool;
@@ -83,7 +84,12 @@ public:
     return {resize(b, elements, getSumType(limits))};
   }
   State combine(Emitter &b, ArrayRef<State> states) const final {
-    return {combineWith<arith::AddIOp>(b, getParts(states, 0))};
+    // One after another, each addition can widen its own tap.
+    Values terms = getParts(states, 0);
+    return {std::accumulate(terms.begin() + 1, terms.end(), terms.front(),
+                            [&](Value sum, Value term) {
+                              return b.emit<arith::AddIOp>(sum, term);
+                            })};
   }
   Values finish(Emitter & /*b*/, const State &state, ValueRange /*prepared*/,
                 TapLimits /*limits*/) const override {

@@ -15,52 +15,53 @@ static constexpr int64_t kAny = std::numeric_limits<int64_t>::max();
 // clang-format off
 static const Target kTargets[] = {
   // names,
-  // registers: bits, emitted bits, vectors, pointers
-  // lanes:     float bits, flushes, float max, shuffle bits, widens in registers, in loads
+  // registers: bits, emitted bits, vectors, pointers, reads memory
+  // lanes:     float bits, flushes, float max, shuffle bits, widens in registers, in loads,
+  //            narrows by saturating
   // memory:    near bytes, cache bytes, ways
   // budgets:   scratch, most scratch, instructions, loads in a step
   // prices:    load, unaligned load, store, combine, shuffle, step
   {{"portable", "avx2"},
-   {256, 512, 8, 12},
-   {64, false, FloatMax::GivesSecond, 128, true, true},
+   {256, 512, 8, 12, true},
+   {64, false, FloatMax::GivesSecond, 128, true, true, true},
    {2 * kGiB, 32 * kKiB, 8},
    {128 * kKiB, kAny, kAny, 1},
    {0.5, 0.6, 1, 0.5, 1, 0.3}},
   {{"avx512"},
-   {512, 512, 12, 12},
-   {64, false, FloatMax::GivesSecond, 512, true, true},
+   {512, 512, 12, 12, true},
+   {64, false, FloatMax::GivesSecond, 512, true, true, true},
    {2 * kGiB, 32 * kKiB, 8},
    {128 * kKiB, kAny, kAny, 1},
    {0.5, 0.6, 1, 0.5, 1, 0.3}},
   {{"neon"},
-   {128, 512, 8, 24},
-   {64, false, FloatMax::KeepsNaN, 128, true, true},
+   {128, 512, 8, 24, false},
+   {64, false, FloatMax::KeepsNaN, 128, true, true, false},
    {kKiB, 64 * kKiB, 4},
    {64 * kKiB, kAny, kAny, 32},
    {3, 3, 3, 4, 4, 1}},
   {{"rvv"},
-   {256, 1024, 7, 20},
-   {64, false, FloatMax::DropsNaN, 256, true, true},
-   {0, 32 * kKiB, 8},
+   {256, 1024, 7, 20, false},
+   {64, false, FloatMax::DropsNaN, 256, true, true, false},
+   {4 * kKiB, 32 * kKiB, 8},
    {64 * kKiB, kAny, kAny, 8},
    {4, 4, 4, 4, 16, 1}},
   {{"helium"},
-   {128, 128, 7, 10},
-   {32, true, FloatMax::DropsNaN, 0, false, true},
+   {128, 128, 7, 10, false},
+   {32, true, FloatMax::DropsNaN, 0, false, true, false},
    {128, 8 * kGiB, 8},
    {2 * kKiB, 8 * kKiB, 600, 24},
    {1, 1, 1, 1, 16, 1}},
   {{"dsp"},
-   {0, 32, 8, 10},
-   {0, false, FloatMax::GivesSecond, 0, false, false},
+   {0, 32, 8, 10, false},
+   {0, false, FloatMax::GivesSecond, 0, false, false, false},
    {4 * kKiB, 8 * kGiB, 8},
    {2 * kKiB, 8 * kKiB, 600, 24},
    {1, 1, 1, 2, 8, 1}},
   {{"scalar"},
-   {0, 8, 5, 10},
-   {0, false, FloatMax::GivesSecond, 0, false, true},
-   {32, 8 * kGiB, 8},
-   {2 * kKiB, 8 * kKiB, 600, 16},
+   {0, 8, 3, 10, false},
+   {0, false, FloatMax::GivesSecond, 0, false, true, false},
+   {256, 8 * kGiB, 8},
+   {2 * kKiB, 8 * kKiB, 600, 48},
    {1.5, 1.5, 1, 2, 1, 1}},
 };
 // clang-format on
@@ -91,6 +92,15 @@ double Target::price(const Work &work) const {
   return total;
 }
 
+Target Target::halveVectors() const {
+  Target halved = *this;
+  if (registers.bits > 0 && registers.vectorBits > registers.bits) {
+    halved.registers.vectorBits /= 2;
+    halved.registers.vectors *= 2;
+  }
+  return halved;
+}
+
 FailureOr<Target> Target::find(Reason &why, StringRef name,
                                unsigned vectorBits) {
   SmallVector<StringRef> names;
@@ -102,6 +112,13 @@ FailureOr<Target> Target::find(Reason &why, StringRef name,
   if (!found)
     return why.invalid() << "target is '" << name << "', but must be one of "
                          << llvm::join(names, ", ");
+  for (auto [key, place] : {std::pair("TV", &found->registers.vectors),
+                            {"TB", &found->registers.vectorBits},
+                            {"TP", &found->registers.pointers},
+                            {"TN", &found->memory.nearBytes},
+                            {"TS", &found->budgets.stepLoads}})
+    if (getenv(key))
+      *place = atoi(getenv(key)); // KNOB
   if (vectorBits == 0)
     return *found;
   if (!llvm::isPowerOf2_32(vectorBits) || vectorBits < 64 || vectorBits > 2048)

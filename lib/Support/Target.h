@@ -42,6 +42,9 @@ struct Target {
                                 unsigned vectorBits = 0);
 
   double price(const Work &work) const;
+  /// This target with twice as many vectors of half the width, if its registers
+  /// are that narrow.
+  Target halveVectors() const;
 
   /// The names that select this row.
   std::array<StringRef, 2> names;
@@ -54,6 +57,9 @@ struct Target {
     int64_t vectorBits;
     /// How many such vectors, and how many pointers, a loop may keep live.
     int64_t vectors, pointers;
+    /// Whether an instruction can take an operand from memory, so that a load
+    /// needs no register and a spill costs little.
+    bool readsMemory;
   } registers;
 
   struct Lanes {
@@ -67,6 +73,8 @@ struct Target {
     /// Whether one instruction widens neighboring lanes of a register, and
     /// whether a load can widen them.
     bool widensInRegisters, widensInLoads;
+    /// Whether the cheapest way to narrow lanes also saturates them.
+    bool narrowsBySaturating;
   } lanes;
 
   struct Memory {

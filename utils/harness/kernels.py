@@ -62,8 +62,9 @@ EXAMPLES = {
     ],
 }
 TARGETS = ["portable", "avx2", "avx512", "neon", "rvv", "helium", "dsp", "scalar"]
+NAMES = ["roll", "line", "sweep", "fold", "tile", "walk", "strip", "loop"]
 # What the option `trace` can print.
-TRACED = {*EXAMPLES, "scalar", "global", "few"}
+TRACED = {*NAMES, "scalar", "global", "few"}
 # Batch, sizes beyond the least from the last axis back, and dynamic channels.
 _SIZES = [
     (1, (0, 0, 0), 131),

@@ -22,6 +22,12 @@ Chains Chains::plan(const Reduction &reduction, TapLimits window,
     int64_t size = std::min(count, kMaxTaps / chains.block.taps);
     if (fromEnd == 0 && maxCounts.size() > 1 && count > kMaxTaps)
       size = kOpenChain;
+    // Blocks of one length can be unrolled.
+    for (int64_t even = size; 2 * even > size; --even)
+      if (count % even == 0) {
+        size = even;
+        break;
+      }
     chains.blockSizes.insert(chains.blockSizes.begin(), size);
     chains.block = chains.block.times(size).inOneChain();
     whole = whole.times(count).inOneChain();
@@ -48,8 +54,9 @@ Chains::reduce(const StateBuilder &builder, ArrayRef<Interval> ranges,
     SmallVector<Interval, 3> block;
     for (auto [first, size, range] :
          llvm::zip_equal(firsts, blockSizes, ranges))
-      block.push_back(
-          {first, size.is(1) ? first + 1 : min(first + size, range.end)});
+      block.push_back({first, (range.getLength() % size).is(0)
+                                  ? first + size
+                                  : min(first + size, range.end)});
     return builder.combine({total, builder.widen(reduceBlock(block), window)});
   };
   return emitFoldNest(builder.b, ranges, builder.getIdentity(lanes, window),

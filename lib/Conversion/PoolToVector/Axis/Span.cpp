@@ -28,7 +28,11 @@ int64_t Span::chooseCount(const AxisGeometry &axis, Index limit) {
   // Windows that are far apart share too little to be worth the registers.
   if (axis.stride.isAtLeast(3))
     limit = min(limit, ceilDiv(axis.kernel, axis.stride));
-  return std::max<int64_t>(min(limit, axis.outputSize).getBounds().high, 1);
+  limit = max(min(limit, axis.outputSize).getBounds().high, Index(1));
+  // Spans of about one size leave the fewest spare windows.
+  if (axis.outputSize.getConstant() && axis.outputSize.isAtLeast(1))
+    limit = ceilDiv(axis.outputSize, ceilDiv(axis.outputSize, limit));
+  return limit.getBounds().high;
 }
 
 double Span::estimateReads(const AxisGeometry &axis, int64_t count) {

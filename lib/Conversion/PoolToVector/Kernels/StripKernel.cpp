@@ -201,7 +201,13 @@ void StripPlan::emit(const Kernel &base) const {
   });
 }
 
-std::unique_ptr<KernelPlan> pool::planStrip(const Problem &problem) {
+std::unique_ptr<KernelPlan> pool::planStrip(const Problem &given) {
+  // Long windows gain more from long spans than from wide vectors.
+  constexpr int64_t kLongWindow = 8;
+  Problem problem = given;
+  if (!given.view.getColumns().kernel.isAtMost(kLongWindow - 1) &&
+      !getenv("NH"))
+    problem.target = given.target.halveVectors();
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns(), rows = view.getRows();
   if (!isRegular(columns))

@@ -162,7 +162,13 @@ std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
                  Span::estimateReads(down, plan->height) * estimateTaps(across);
   double steps = static_cast<double>(problem.target.budgets.stepLoads) /
                  (reads * static_cast<double>(plan->height));
-  if (view.inner.getConstant())
+  // A load that is far from the others takes a pointer, which may not have a
+  // register.
+  double pointers = reads * static_cast<double>(plan->height);
+  if (problem.isNear(across.getExtent() - 1))
+    pointers /= estimateTaps(across);
+  double spilled = problem.countSpilled(pointers);
+  if (view.inner.getConstant() && spilled == 0)
     plan->group = std::clamp<int64_t>(std::lround(steps), 1, 4);
   // Taps that are not unrolled each take a step of a loop.
   auto height = static_cast<double>(plan->height);
@@ -170,7 +176,10 @@ std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
   Work work = Work::read(reads);
   work.stores = 1;
   work.combines += std::log2(height);
-  work.steps = (isUnrolled ? 0 : 3 * reads) +
+  work.steps = (3 * spilled / height) + (isUnrolled ? 0 : 3 * reads) +
+               (down.kernel.isAtMost(plan->maxUnrolled)
+                    ? 0
+                    : 3 * estimateTaps(down) / height) +
                (4 * estimateTaps(view.getDepth()) / height);
   // A row's pixels each start the loop over the channels anew.
   double lanes = problem.countUsefulLanes(plan->lanes);

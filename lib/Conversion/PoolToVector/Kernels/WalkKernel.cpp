@@ -19,8 +19,6 @@ using namespace mlir::pool;
 
 /// The most taps along an axis.
 static constexpr int64_t kMaxWalkTaps = 7;
-/// A division takes this many of the registers that could hold pointers.
-static constexpr int64_t kDividingRegisters = 2;
 /// The most windows on a border that each have code of their own.
 static constexpr int64_t kMaxUnrolledBorder = 3;
 /// Vectors side by side share the steps of the pointers, but each is more code.
@@ -35,6 +33,8 @@ struct WalkPlan : KernelPlan {
   void emit(const Kernel &base) const override;
 
   int64_t lanes = 1, group = 1;
+  /// The rows of outputs that walk together, and share the rows that they read.
+  int64_t height = 1;
   Tail tail = Tail::Shorter;
   /// How many later windows a step has begun, and the first tap that it reads.
   int64_t begun = 0, firstNew = 0;
@@ -47,7 +47,7 @@ struct WalkPlan : KernelPlan {
   PixelPlan rest;
 };
 
-/// Some channels of one row of outputs.
+/// Some channels of a few rows of outputs. A list has a state for each row.
 struct Walk {
   /// Computes the outputs before `end`.
   void emit(Index end) const;
@@ -76,12 +76,13 @@ SmallVector<StateList> Walk::read(const Span &window, int64_t begin,
   TapLimits vertical = TapLimits::of(ArrayRef(kernel.view.axes).drop_back());
   return llvm::map_to_vector(llvm::seq(begin, end), [&](int64_t tap) {
     ClampedTap column = window.getTap(kernel, tap);
-    StateList state =
-        row.reduce({kernel, {chunk.lanes}, vertical, kMaxWalkTaps},
-                   [&](Index y) {
-                     return slice.read(y, column.position, chunk, vertical);
-                   })
-            .front();
+    auto readRow = [&](Index y) {
+      return slice.read(y, column.position, chunk, vertical);
+    };
+    StateList state;
+    for (const StateList &each :
+         row.reduce({kernel, {chunk.lanes}, vertical, kMaxWalkTaps}, readRow))
+      llvm::append_range(state, each);
     return kernel.keepIf(column.isOnInput, kernel.widen(state, limits), limits);
   });
 }
@@ -97,16 +98,20 @@ StateList Walk::begin() const {
 }
 
 StateList Walk::step(const Span &window, ArrayRef<Value> begun) const {
-  std::array outputs = {slice.depth.first, row.first, window.first};
-  Values prepared = kernel.prepare({slice.depth.axis, row.axis, window.axis},
-                                   outputs, limits);
+  auto getOutputs = [&](int64_t index) {
+    return std::array{slice.depth.first, row.first + index, window.first};
+  };
+  auto prepared = llvm::map_to_vector(llvm::seq(row.count), [&](int64_t index) {
+    return kernel.prepare({slice.depth.axis, row.axis, window.axis},
+                          getOutputs(index), limits);
+  });
   StateList next;
   auto emitChunk = [&](Chunk chunk) {
     auto addBegun = [&](SmallVector<StateList> parts) {
       if (count > 0) {
-        State state = kernel.getState(begun, 0);
-        begun = begun.drop_front(state.size());
-        parts.insert(parts.begin(), StateList(ArrayRef(state)));
+        parts.insert(parts.begin(),
+                     StateList(begun.take_front(parts[0].size())));
+        begun = begun.drop_front(parts[0].size());
       }
       return kernel.combine(parts);
     };
@@ -118,8 +123,11 @@ StateList Walk::step(const Span &window, ArrayRef<Value> begun) const {
     parts.push_back(last);
     if (count > 1)
       parts = {kernel.combine(parts)};
-    kernel.writePixel(slice.image, outputs, chunk, addBegun(parts), prepared,
-                      limits);
+    StateList windows = addBegun(parts);
+    for (int64_t index : llvm::seq(row.count))
+      kernel.writePixel(slice.image, getOutputs(index), chunk,
+                        kernel.getState(windows, index), prepared[index],
+                        limits);
     for (int64_t index : llvm::seq(count))
       llvm::append_range(next, index + 1 < count ? addBegun(parts) : last);
   };
@@ -162,20 +170,26 @@ void WalkPlan::emit(const Kernel &base) const {
   const AxisGeometry &columns = view.getColumns();
   // A max clamps the rows that are on padding. A sum would have to mask them.
   AxisGeometry rows = view.getRows();
-  Interval all = {0, rows.outputSize}, inside = rows.getInsideOutputs();
+  Interval all = kernel.task.getRows(), inside = rows.getInsideOutputs();
   Interval walked = all;
   if (!kernel.reduction.isIdempotent()) {
-    walked = inside;
+    walked.begin = clamp(inside.begin, all.begin, all.end);
+    walked.end = clamp(inside.end, walked.begin, all.end);
     rows = rows.assumeInside();
   }
+  walked.end = walked.end.onlyIf(
+      Condition(height == 1) | (walked.getLength() >= height), walked.begin);
   // A vector that spills must stop short of the last pixel of either tensor.
   Interval whole = {walked.begin,
                     spills ? max(inside.end - 1, walked.begin) : walked.end};
   Index early = max(columns.getInsideOutputs().end - 1, 0);
 
   SlicePlan().forEach(kernel, kernel.task.images, [&](const Slice &slice) {
-    emitFor(b, walked, 1, [&](Index y) {
-      Span row(rows, y);
+    emitFor(b, walked, height, [&](Index y) {
+      if (!(walked.getLength() % height).is(0))
+        y = shiftInwards(y, height, walked);
+      Span row(rows, y, height);
+      row.mayOverrun = false;
       if (spills)
         Walk{kernel, slice, row, Chunk{0, lanes}}.emit(
             columns.outputSize.onlyIf(y < whole.end, early));
@@ -220,25 +234,19 @@ std::unique_ptr<KernelPlan> pool::planWalk(const Problem &problem) {
     return nullptr;
 
   auto plan = std::make_unique<WalkPlan>();
-  int64_t height =
+  int64_t tall =
               *(view.getDepth().kernel * view.getRows().kernel).getConstant(),
           width = *columns.kernel.getConstant(),
           stride = *columns.stride.getConstant();
   // Only a short step of a pointer is free, and under a stride or on a short
   // row a walk shares too little to pay for the long ones.
-  int64_t pointers =
-      problem.target.registers.pointers -
-      (problem.reduction.isIdempotent() ? 0 : kDividingRegisters);
   plan->isDeep = !problem.isNear(2) && view.inner.getConstant() &&
                  (stride > 1 || columns.outputSize.isAtMost(2 * width)) &&
-                 height * width <= pointers;
+                 tall * width <= problem.countPointers() + 1;
   if (!plan->isDeep && overlaps(columns) && columns.dilation.is(1)) {
     plan->begun = (width - 1) / stride;
     plan->firstNew = width - stride;
   }
-  int64_t fresh = width - plan->firstNew, reads = height * fresh;
-  bool isNear = problem.isNear(columns.dilation * (fresh - 1));
-
   plan->lanes =
       problem.getLanes(TapLimits::of(ArrayRef(view.axes).drop_back()));
   int64_t least = std::max<int64_t>(
@@ -247,17 +255,34 @@ std::unique_ptr<KernelPlan> pool::planWalk(const Problem &problem) {
   plan->spills = least <= plan->lanes && maySpill(problem, least);
   if (plan->spills)
     plan->lanes = least;
+
+  // Registers go first to more rows, which save loads, and then to more
+  // vectors.
+  int64_t room = plan->begun == 0
+                     ? kMaxWalkVectors
+                     : (problem.countLiveStates() - kStepVectors) / plan->begun;
+  if (!plan->spills && plan->begun > 0)
+    plan->height = Span::chooseCount(
+        view.getRows(),
+        std::min<int64_t>(room, getenv("WH") ? atoi(getenv("WH")) : 2));
+  double height = estimateTaps(view.getDepth()) *
+                  Span::estimateReads(view.getRows(), plan->height) *
+                  static_cast<double>(plan->height);
+  int64_t fresh = width - plan->firstNew, reads = std::lround(height) * fresh;
+  bool isNear = problem.isNear(columns.dilation * (fresh - 1));
   int64_t stepReads = isNear ? problem.target.budgets.stepLoads : kMaxFarReads;
-  int64_t room = (problem.countLiveStates() - kStepVectors) /
-                 std::max<int64_t>(plan->begun, 1);
   if (view.inner.getConstant() && !plan->isDeep)
-    plan->group = std::clamp<int64_t>(std::min(stepReads / reads, room), 1,
-                                      kMaxWalkVectors);
+    plan->group = std::clamp<int64_t>(
+        std::min(stepReads / reads, room / plan->height), 1, kMaxWalkVectors);
   plan->rest = PixelPlan::get(problem);
   plan->rest.group = std::min(plan->rest.group, kMaxRestVectors);
-  plan->grain.reset();
-
-  plan->blocking = describeBlocking(plan->lanes, "channels", plan->group);
+  // A task that is a part of one row, or that another spills into, cannot walk.
+  if (plan->spills || view.axes.size() == 1)
+    plan->grain.reset();
+  else if (view.axes.size() == 2)
+    plan->grain->outputs = plan->height;
+  plan->blocking =
+      describeBlocking(plan->lanes, "channels", plan->group, plan->height);
   plan->reason = "the window is small, and shares its columns with the next";
 
   // Each window on a border is a copy of the step, and so is the start.
@@ -268,17 +293,20 @@ std::unique_ptr<KernelPlan> pool::planWalk(const Problem &problem) {
                             kMaxUnrolledBorder);
   int64_t each =
       std::lround(1 + problem.reduction.countInstructions()) * plan->group;
-  plan->instructions = 40 + each * (copies * reads + height * plan->firstNew) +
-                       copies * plan->group * problem.countFinishing();
+  plan->instructions =
+      40 + each * (copies * reads + tall * plan->firstNew) +
+      copies * plan->group * plan->height * problem.countFinishing();
   plan->tail = problem.chooseTail(plan->instructions);
 
   // A pointer that has no register is loaded and stored at each step.
-  auto needed = static_cast<double>(isNear ? height : reads);
-  double spilled = std::max<double>(needed - static_cast<double>(pointers), 0);
-  Work work = Work::read(static_cast<double>(reads));
-  work.combines += static_cast<double>(plan->begun);
+  double spilled =
+      problem.countSpilled(isNear ? height : static_cast<double>(reads));
+  auto together = static_cast<double>(plan->height);
+  Work work = Work::read(static_cast<double>(reads) / together);
+  work.combines += static_cast<double>(plan->begun) + std::log2(together) - 1;
   work.stores = 1;
-  work.steps = (2 + (3 * spilled)) / static_cast<double>(plan->group);
+  work.steps =
+      (2 + (3 * spilled)) / (together * static_cast<double>(plan->group));
   plan->work =
       work * (1 / (plan->spills ? problem.estimateChannels()
                                 : problem.countUsefulLanes(plan->lanes)));

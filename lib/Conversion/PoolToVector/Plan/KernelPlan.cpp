@@ -30,6 +30,11 @@ int64_t Problem::countLiveStates() const {
   return std::max<int64_t>(target.registers.vectors / each, 1);
 }
 
+int64_t Problem::countPointers() const {
+  // A division takes two of the registers.
+  return target.registers.pointers - (reduction.isIdempotent() ? 0 : 2);
+}
+
 int64_t Problem::countFinishing() const {
   // A division takes its multiplier, and then several steps.
   int64_t count = reduction.isIdempotent() ? 2 : 20;

@@ -50,6 +50,12 @@ struct Problem {
   bool isNear(Index pixels) const {
     return (pixels * getPixelBytes()).isAtMost(target.memory.nearBytes);
   }
+  /// The registers that a loop has for pointers to the input, and how many of
+  /// `pointers` get none.
+  int64_t countPointers() const;
+  double countSpilled(double pointers) const {
+    return std::max<double>(pointers - static_cast<double>(countPointers()), 0);
+  }
   /// Whether `instructions` are within the target's budget for code.
   bool fits(int64_t instructions) const {
     return instructions <= target.budgets.instructions;

@@ -28,6 +28,8 @@ static constexpr double kPenalty = 8;
 
 static double getCost(const KernelPlan &plan, const Problem &problem,
                       const Wishes &wishes) {
+  if (getenv("KERNEL") && plan.name == getenv("KERNEL"))
+    return 0;
   if (plan.name == wishes.kernel)
     return 0;
   Work work = plan.work;
@@ -151,6 +153,9 @@ VectorPlan pool::planVector(const Job &job, const View &view,
   std::unique_ptr<Reduction> reduction =
       createVectorReduction(job, target, checksMagnitudes);
   Problem problem = {job, *reduction, view, target};
+  // A state of two values takes twice the registers, and twice the time.
+  if (problem.countParts() > 1 && !getenv("NH2"))
+    problem.target = target.halveVectors();
   SmallVector<Choice, 3> candidates;
   StringRef whyScalar;
   if (getProduct(job.geometry.inputShape).is(0) ||

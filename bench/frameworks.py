@@ -4,7 +4,6 @@ and IREE."""
 import warnings
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 from importlib import import_module
 from typing import Any
 

@@ -50,6 +50,7 @@ CHANNELS_LAST = _in_types(
     _last("Squeeze-excite", "avg", (28, 28, 72), _window(28, 1)),
 )
 
+
 def _tosa(name: str, kind: Kind, shape: tuple[int, ...], rows: Axis, columns: Axis) -> Layer:
     return Layer(name, Pool(kind, "f32", (rows, columns)), shape[3], shape[1:3], shape[0])
 
@@ -220,7 +221,6 @@ def _tiny(name: str, kind: Kind, size: tuple[int, int, int], axis: Axis | None =
     layer = _last(name, kind, size, axis or Axis()).with_element("i8")
     axes = tuple(axis or _window(n, 1) for n in size[:2])
     return replace(layer, pool=replace(layer.pool, axes=axes))
-
 
 
 # Layers for a Cortex-M beyond those in peers.csv.

@@ -25,8 +25,8 @@ static constexpr StringLiteral kToLinalg =
 
 /// Without identity layouts, an argument's strides would be unknown.
 static constexpr StringLiteral kToBuffers =
-    "pool-check-lowerable{bufferizes-next},pool-place-tensors,one-shot-"
-    "bufferize{bufferize-function-boundaries "
+    "pool-check-lowerable{bufferizes-next},pool-place-tensors,"
+    "one-shot-bufferize{bufferize-function-boundaries "
     "function-boundary-type-conversion=identity-layout-map},canonicalize,cse,"
     "pool-fold-reshapes,canonicalize,cse,canonicalize,pool-expand-copies";
 
@@ -65,10 +65,6 @@ pool::buildLowerToLLVMPipeline(OpPassManager &manager,
     mayVectorize = hasExactFloats = target->lanes.floatBits == 64;
     isSmall =
         target->budgets.instructions < std::numeric_limits<int64_t>::max();
-    if (getenv("SMALL"))
-      isSmall = true; // KNOB
-    if (getenv("BIG"))
-      isSmall = false; // KNOB
     hasWordLanes =
         target->registers.bits == 0 && target->registers.vectorBits == 32;
   }

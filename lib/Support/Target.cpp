@@ -20,56 +20,56 @@ static const Target kTargets[] = {
   //            narrows by saturating
   // memory:    near bytes, cache bytes, ways
   // budgets:   scratch, most scratch, instructions, loads in a step
-  // prices:    load, unaligned load, store, combine, shuffle, step
+  // prices:    load, unaligned load, store, combine, shuffle, step, skip
   {{"portable", "avx2"},
    {256, 512, 8, 12, true},
    {64, false, FloatMax::GivesSecond, 128, true, true, true},
    {2 * kGiB, 32 * kKiB, 8},
    {128 * kKiB, kAny, kAny, 1},
-   {0.5, 0.6, 1, 0.5, 1, 0.3}},
+   {0.5, 0.6, 1, 0.5, 1, 0.3, 1.5}},
   {{"avx512"},
    {512, 512, 12, 12, true},
    {64, false, FloatMax::GivesSecond, 512, true, true, true},
    {2 * kGiB, 32 * kKiB, 8},
    {128 * kKiB, kAny, kAny, 1},
-   {0.5, 0.6, 1, 0.5, 1, 0.3}},
+   {0.5, 0.6, 1, 0.5, 1, 0.3, 1.5}},
   {{"neon"},
    {128, 512, 8, 24, false},
    {64, false, FloatMax::KeepsNaN, 128, true, true, false},
    {kKiB, 64 * kKiB, 4},
-   {64 * kKiB, kAny, kAny, 32},
-   {3, 3, 3, 4, 4, 1}},
+   {64 * kKiB, kAny, kAny, 48},
+   {3, 3, 3, 4, 4, 1, 0}},
   {{"rvv"},
    {256, 1024, 7, 20, false},
    {64, false, FloatMax::DropsNaN, 256, true, true, false},
    {4 * kKiB, 32 * kKiB, 8},
    {64 * kKiB, kAny, kAny, 8},
-   {4, 4, 4, 4, 16, 1}},
+   {4, 4, 4, 4, 16, 1, 0}},
   {{"helium"},
    {128, 128, 7, 10, false},
    {32, true, FloatMax::DropsNaN, 0, false, true, false},
    {128, 8 * kGiB, 8},
    {2 * kKiB, 8 * kKiB, 600, 24},
-   {1, 1, 1, 1, 16, 1}},
+   {1, 1, 1, 1, 16, 1, 0}},
   {{"dsp"},
    {0, 32, 8, 10, false},
    {0, false, FloatMax::GivesSecond, 0, false, false, false},
    {4 * kKiB, 8 * kGiB, 8},
    {2 * kKiB, 8 * kKiB, 600, 24},
-   {1, 1, 1, 2, 8, 1}},
+   {1, 1, 1, 2, 8, 1, 0}},
   {{"scalar"},
    {0, 8, 3, 10, false},
    {0, false, FloatMax::GivesSecond, 0, false, true, false},
    {256, 8 * kGiB, 8},
    {2 * kKiB, 8 * kKiB, 600, 48},
-   {1.5, 1.5, 1, 2, 1, 1}},
+   {1.5, 1.5, 1, 2, 1, 1, 0}},
 };
 // clang-format on
 
 /// Each kind of work.
 static constexpr double Work::*kKinds[] = {
-    &Work::loads,    &Work::unalignedLoads, &Work::stores,
-    &Work::combines, &Work::shuffles,       &Work::steps};
+    &Work::loads,    &Work::unalignedLoads, &Work::stores, &Work::combines,
+    &Work::shuffles, &Work::steps,          &Work::skips};
 
 Work Work::operator+(const Work &other) const {
   Work sum = *this;
@@ -94,7 +94,7 @@ double Target::price(const Work &work) const {
 
 Target Target::halveVectors() const {
   Target halved = *this;
-  if (registers.bits > 0 && registers.vectorBits > registers.bits) {
+  if (splitsVectors()) {
     halved.registers.vectorBits /= 2;
     halved.registers.vectors *= 2;
   }
@@ -112,13 +112,6 @@ FailureOr<Target> Target::find(Reason &why, StringRef name,
   if (!found)
     return why.invalid() << "target is '" << name << "', but must be one of "
                          << llvm::join(names, ", ");
-  for (auto [key, place] : {std::pair("TV", &found->registers.vectors),
-                            {"TB", &found->registers.vectorBits},
-                            {"TP", &found->registers.pointers},
-                            {"TN", &found->memory.nearBytes},
-                            {"TS", &found->budgets.stepLoads}})
-    if (getenv(key))
-      *place = atoi(getenv(key)); // KNOB
   if (vectorBits == 0)
     return *found;
   if (!llvm::isPowerOf2_32(vectorBits) || vectorBits < 64 || vectorBits > 2048)

@@ -31,6 +31,8 @@ struct Work {
   double shuffles = 0;
   /// Scalar instructions: those of loops, branches and addresses.
   double steps = 0;
+  /// Loads and stores that jump ahead, where a prefetcher might not follow.
+  double skips = 0;
 };
 
 /// What the instruction for the max of two float vectors does with a NaN.
@@ -42,8 +44,12 @@ struct Target {
                                 unsigned vectorBits = 0);
 
   double price(const Work &work) const;
-  /// This target with twice as many vectors of half the width, if its registers
-  /// are that narrow.
+  /// Whether a vector takes several registers, for its loads too.
+  bool splitsVectors() const {
+    return !registers.readsMemory && registers.bits > 0 &&
+           registers.bits < registers.vectorBits;
+  }
+  /// If so, this target with twice as many vectors of half the width.
   Target halveVectors() const;
 
   /// The names that select this row.

@@ -1,5 +1,4 @@
 //===- Compiler.cpp - From a module to an object --------------------------===//
-//-===//
 
 #include "Compiler.h"
 #include "Header.h"

@@ -3,7 +3,7 @@
 // RUN: not %opt %s -p 'builtin.module(tosa-pool-to-vector{target=sve})' 2>&1 -split-input-file | FileCheck %s --check-prefix=TARGET
 // RUN: not %opt %s -p 'builtin.module(pool-lower-to-llvm{index-bits=16})' 2>&1 | FileCheck %s --check-prefix=BITS
 
-// TARGET: target is 'sve', but must be one of portable, avx2, avx512, neon, helium
+// TARGET: target is 'sve', but must be one of portable, avx2, avx512, neon, rvv, helium, dsp, scalar
 // BITS: index-bits is 16, but must be 32 or 64
 
 // A small buffer between two ops is on the stack.

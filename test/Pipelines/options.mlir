@@ -10,8 +10,9 @@
 // RUN: not %{lower} 'builtin.module(onnx-pool-to-vector{skip-unsupported})' 2>&1 | FileCheck %s --check-prefix=INVALID
 
 // REFUSED: error: 'tosa.avg_pool2d' op a rounded integer average takes elements of 8 or 16 bits, not 'i32'
-// SKIPPED: remark: a rounded integer average takes elements of 8 or 16 bits, not 'i32'; left
-// EXPLAINED: remark: 'onnx.LpPool' is left as it is, since this reads tosa; onnx-pool-to-vector reads it
+// SKIPPED-DAG: remark: 'onnx.LpPool' is left as it is, since this pipeline reads tosa; onnx-pool-to-linalg and onnx-pool-to-vector read it
+// SKIPPED-DAG: remark: a rounded integer average takes elements of 8 or 16 bits, not 'i32'; left
+// EXPLAINED: remark: 'onnx.LpPool' is left as it is
 // EXPLAINED: remark: fused 'tosa.transpose' by pooling in the other layout
 // EXPLAINED: remark: lowered to the roll kernel
 // INVALID: error: 'onnx.LpPool' op

@@ -16,9 +16,9 @@ from harness.toolchain import optimize
 
 OP = re.compile(r"^ *(%.* = )?[a-z]+\.[a-z_]+\b", re.MULTILINE)
 # The most ops for each kernel in a plan.
-BOUNDS = {"tile": 5500, "strip": 3600, "loop": 700, "roll": 2600, "line": 2000}
+BOUNDS = {"tile": 2400, "walk": 1600, "strip": 2000, "loop": 400, "roll": 2600, "line": 2000}
 BOUNDS |= {"sweep": 500, "fold": 800, "scalar": 150}
-LINALG_BOUND = 480
+LINALG_BOUND = 400
 
 
 def count_ops(text):

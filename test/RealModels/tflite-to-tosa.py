@@ -1,6 +1,6 @@
 """An int8 CNN, converted by tosa-converter-for-tflite, against TFLite's kernels."""
 
-# REQUIRES: tflite
+# REQUIRES: tflite, arm
 # RUN: rm -rf %t && mkdir %t && %tflite-python %s %t
 
 import itertools
@@ -13,6 +13,7 @@ import numpy as np
 import tensorflow as tf
 
 from harness import toolchain
+from harness.emulator import CORTEX_M4, CORTEX_M55, Call
 from harness.runtime import compile_and_load
 
 FOLDER, SHAPE = Path(sys.argv[1]), (1, 33, 38, 3)
@@ -74,6 +75,18 @@ source = convert(model)
 fused = toolchain.optimize(source, "convert-tosa-to-pool,pool-fuse")
 assert not re.search(r"tosa\.(rescale|pad|reduce)", fused), fused
 require_same_bits(model, source, [SHAPE] * 4)
+
+# The whole network runs on the boards. Most is live while the first max reads the first
+# convolution's 32-bit sums.
+LIVE = 31 * 36 * 24 * 4 + 16 * 18 * 24
+for machine in (CORTEX_M55, CORTEX_M4):
+    options = ["--name=cnn", f"--stack-bytes={int(1.1 * LIVE)}"]
+    objects = machine.compile_model(source, FOLDER / "cnn.o", *options)
+    x = generator.integers(-128, 128, SHAPE, np.int8)
+    expected = interpret(model, x)
+    (outcome,) = machine.run(objects, [Call("cnn", [x], [expected])], is_bare_metal=True)
+    np.testing.assert_array_equal(outcome.results[0], expected)
+    assert outcome.stack_bytes <= 1.1 * LIVE, outcome.stack_bytes
 
 # TOSA cannot say SAME padding at a dynamic size.
 pools = [keras.layers.MaxPool2D(3, 2, "same"), keras.layers.AveragePooling2D((4, 3), 2, "same")]

@@ -90,6 +90,8 @@ class Machine:
                 "-T",
                 _FIRMWARE / self.board.linker_script,
             ]
+            # LLVM and libgcc have different names for the conversions of f16.
+            more += [f"-Wl,--defsym=__aeabi_{n}=__gnu_{n}_ieee" for n in ("h2f", "f2h", "d2h")]
             more += [
                 toolchain.run([*gcc, f"-print-file-name=lib{name}.a"]).strip()
                 for name in ("m", "c", "gcc")

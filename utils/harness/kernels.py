@@ -28,9 +28,10 @@ _WIDE = Axis(22, stride=2, pad_before=21, pad_after=20)
 _HUGE = Axis(41, pad_before=20, pad_after=20)
 _SPARSE = Axis(19, stride=2, dilation=4, pad_before=37, pad_after=36)
 _BLUR = Axis(9, pad_before=4, pad_after=4)
-# A pool, and its channel count if that is static. Each leaves a tail.
+# A pool, and its channel count if that is static. Most leave a tail.
 EXAMPLES = {
     "tile": [_last(67, _STEM, _STEM), _last(None, Axis(3, pad_before=2), Axis(2, stride=2))],
+    "walk": [_last(16, _STEM, _STEM), _last(16, _SAME, _SAME), _last(16, Axis(2, stride=2), _STEM)],
     "strip": [
         _last(549, _BLUR, _BLUR),
         _last(None, _SAME, _WIDE),

@@ -170,9 +170,14 @@ Value Expander::remainder(Value x, Value y) const {
   });
   b.emitIn(loop.getAfterBody(), [&] {
     Value rest = loop.getAfterArguments().front();
-    Value distance = b.emit<MinSIOp>(
-        b.emit<SubIOp>(split(rest).first, split(unit).first), whole(bias));
-    Value part = b.emit<MulFOp>(unit, exp2(distance));
+    // From a subnormal number to the largest takes three powers of two.
+    Value distance = b.emit<SubIOp>(split(rest).first, split(unit).first);
+    Value part = unit;
+    for (int factor = 0; factor < 3; ++factor) {
+      Value step = b.emit<MinSIOp>(distance, whole(bias));
+      part = b.emit<MulFOp>(part, exp2(step));
+      distance = b.emit<SubIOp>(distance, step);
+    }
     part =
         choose(part, Order::OGT, rest, b.emit<MulFOp>(part, real(0.5)), part);
     scf::YieldOp::create(

@@ -61,8 +61,9 @@ static std::optional<ScalarMap> findClamp(const ScalarMap &map) {
       });
 }
 
-/// Whether `op` is done for each element, whatever it depends on. No input
-/// holds truths, and a product is cheaper if its factors are seen to be narrow.
+/// Whether `op` must stay in the region, even if it does not depend on the
+/// element. A region's input cannot be a tensor of `i1`. And LLVM can use a
+/// widening multiply only where it sees the sign extension before it.
 static bool staysInMap(Operation &op) {
   return op.getResult(0).getType().isInteger(1) ||
          (isa<arith::ExtSIOp>(op) &&

@@ -9,23 +9,23 @@
 func.func @channels_last(%x: !last, %q: !bytes, %rgb: !rgb, %k: index) {
   // expected-remark @+1 {{the tile kernel (16 lanes along the channels, 3x1 windows together), as the window is small}}
   %0 = pool.max %x channels_last <kernel = [3, 3], stride = [2, 2]> : !last -> !last
-  // expected-remark @+1 {{the tile kernel (64 lanes along the channels)}}
+  // expected-remark @+1 {{the walk kernel (64 lanes along the channels), as the window is small}}
   %1 = pool.max %q channels_last <kernel = [2, 2], stride = [2, 2]> : !bytes -> !bytes
   // Bytes are summed in 16 bits.
   // expected-remark @+1 {{the strip kernel (32 lanes along the channels, 2 vectors at a time, 4x4 windows together), as large windows overlap}}
   %2 = pool.avg %q channels_last <kernel = [9, 9], padding = same_upper> acc(i32) : !bytes -> !bytes
   // expected-remark-re @+1 {{the loop kernel {{.*}}, given one window that covers a plane; else the strip kernel}}
   %3 = pool.avg %x channels_last <kernel = [7, 7]> acc(f32) : !last -> !last
-  // expected-remark @+1 {{the loop kernel (16 lanes along the channels, 8 vectors at a time), as it takes any window}}
+  // expected-remark @+1 {{the loop kernel (16 lanes along the channels, 8 vectors at a time), as sharing taps between windows would not pay}}
   %4 = pool.max %x channels_last <kernel = [%k, %k], stride = [%k, %k]> : !last -> !last
   // expected-remark @+1 {{the roll kernel (16 lanes along the row}}
   %5 = pool.max %rgb channels_last <kernel = [3, 3]> : !rgb -> !rgb
   return
 }
 
-// Under a stride, lanes run along the row below a quarter of a vector.
+// Under a stride, lanes run along the row only for few channels.
 !few = tensor<?x?x?x15xi8>
-!enough = tensor<?x?x?x16xi8>
+!enough = tensor<?x?x?x80xi8>
 func.func @few_channels(%few: !few, %enough: !enough) {
   // expected-remark @+1 {{the roll kernel (120 lanes along the row}}
   %0 = pool.max %few channels_last <kernel = [3, 3], stride = [2, 2]> : !few -> !few
@@ -52,13 +52,13 @@ func.func @volume(%x: !clip) {
   return
 }
 
-// Bytes are picked out of a row for each tap, up to three of them.
+// Bytes are picked out of a row for each tap, while those are few.
 !planes = tensor<?x8x?x?xi8>
 func.func @narrow_lanes(%x: !planes) {
   // expected-remark @+1 {{the roll kernel}}
   %0 = pool.max %x channels_first <kernel = [3, 3], stride = [2, 2]> : !planes -> !planes
-  // expected-remark @+1 {{the line kernel}}
-  %1 = pool.max %x channels_first <kernel = [4, 4], stride = [2, 2]> : !planes -> !planes
+  // expected-remark @+1 {{else the line kernel}}
+  %1 = pool.max %x channels_first <kernel = [9, 9], stride = [2, 2]> : !planes -> !planes
   return
 }
 

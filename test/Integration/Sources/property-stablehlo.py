@@ -57,9 +57,15 @@ def draw_case(name):
     y = reduce_window(x, init, body, axes)
 
     is_static, is_constant = rng.random() < 0.6, rng.random() < 0.8
-    source, result = (tensor_type(a.shape if is_static else [None] * x.ndim, element) for a in (x, y))
+    source, result = (
+        tensor_type(a.shape if is_static else [None] * x.ndim, element) for a in (x, y)
+    )
     scalar = f"tensor<{element}>"
-    lists = zip(("window_dimensions", "window_strides", "window_dilations"), zip(*axes, strict=True), strict=False)
+    lists = zip(
+        ("window_dimensions", "window_strides", "window_dilations"),
+        zip(*axes, strict=True),
+        strict=False,
+    )
     attributes = ", ".join(f"{key} = array<i64: {str(list(each))[1:-1]}>" for key, each in lists)
     value = f'dense<"0x{init.tobytes().hex()}"> : {scalar}'
     constant = f'%init = "stablehlo.constant"() <{{value = {value}}}> : () -> {scalar}'

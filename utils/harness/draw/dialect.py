@@ -138,7 +138,7 @@ def draw_wide_case(rng: Random, name: str) -> Case:
     shape = pool.shape(rng.randint(1, 2), sizes, rng.choice([1, 2, 5]))
     result = reference.output_shape(pool, shape)
     stated = (hide_sizes(each, [rng.random() < 0.5] * len(shape)) for each in (shape, result))
-    source = dialect_function(name, pool, *stated)
+    source = dialect_function(name, pool, next(stated), next(stated))
     return Case(name, pool, source, BACK_ENDS[0], [make_data(rng, pool.element, shape)])
 
 

@@ -147,8 +147,10 @@ std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
   // Half a vector suits narrow windows, and leaves registers for more planes.
   TapLimits window = problem.getWindowLimits();
   TapLimits chain = TapLimits().times(std::min(Chains::kMaxTaps, window.taps));
-  plan->lanes =
-      problem.roundToPixels(std::max<int64_t>(problem.getLanes(chain) / 2, 1));
+  // With several channels there is one image, whose chain needs long vectors.
+  bool isAlone = !view.inner.is(1) && view.isGlobal().isTrue();
+  plan->lanes = problem.roundToPixels(
+      std::max<int64_t>(problem.getLanes(chain) / (isAlone ? 1 : 2), 1));
   int64_t channels = *view.inner.getConstant(), pixels = plan->lanes / channels;
 
   SmallVector<int64_t, 3> counts = getMaxTaps(view.axes);
@@ -174,6 +176,14 @@ std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
                              static_cast<double>(problem.getLanes(chain))) /
                    2;
   Work work = Work{0, reads, 0, reads + folds, 2 * folds} * vectors;
+  // A row of a window ends in a mask, and a vector of odd length is moved in
+  // parts.
+  if (view.axes.size() > 1) {
+    double rows = estimateTaps(view.getDepth()) * estimateTaps(view.getRows());
+    work.combines += 3 * rows;
+  }
+  if (!llvm::isPowerOf2_64(plan->lanes))
+    work.shuffles += 2 * reads * vectors;
   work.stores = view.isGlobal().isTrue() ? 1 / group : 1;
   work.steps = (6 * reads + 30) / group;
   plan->work = work * (1 / static_cast<double>(channels));

@@ -326,7 +326,9 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
                              static_cast<double>(plan->lanes);
   Work outputs = readShifted(runs * vectors);
   outputs.shuffles = stride == 1 ? 0 : vectors * (unit == 1 ? 1 : 2);
-  outputs.steps = 4;
+  // The loops over short lines are many, and each has its start and its end.
+  outputs.steps = 12;
+  column.steps += 6 * estimateTaps(view.getDepth());
   plan->work =
       column * (estimateStride(columns) / static_cast<double>(plan->lanes)) +
       outputs * (1 / picked);

@@ -40,7 +40,7 @@ std::unique_ptr<KernelPlan> pool::planLoop(const Problem &problem) {
     plan->grain->channels = pixel.lanes * pixel.group;
 
   plan->blocking = describeBlocking(pixel.lanes, "channels", pixel.group);
-  plan->reason = "it takes any window";
+  plan->reason = "sharing taps between windows would not pay";
   double reads = 1;
   for (const AxisGeometry &axis : view.axes)
     reads *= estimateTaps(axis);

@@ -19,8 +19,7 @@ PixelPlan PixelPlan::get(const Problem &problem) {
       (problem.getPixelBytes() % problem.target.memory.getWayBytes()).is(0))
     group *= 2;
   // A tap that fills several registers is long in flight, and so is the next.
-  if (!registers.readsMemory && registers.bits > 0 &&
-      registers.bits < registers.vectorBits)
+  if (problem.target.splitsVectors())
     group = std::max<int64_t>(group - 2, 1);
   // Groups are of about one size, so that the last is not a short one.
   Index vectors = max(ceilDiv(problem.view.inner, lanes), group);
@@ -28,10 +27,6 @@ PixelPlan PixelPlan::get(const Problem &problem) {
     group = *ceilDiv(vectors, ceilDiv(vectors, group)).getConstant();
   PixelPlan plan = {chains, lanes, group,
                     problem.isNear(2) ? problem.target.budgets.stepLoads : 1};
-  if (getenv("PG"))
-    plan.group = atoi(getenv("PG"));
-  if (getenv("PS"))
-    plan.stepReads = atoi(getenv("PS"));
   plan.instructions = 40 + 3 * std::max(plan.stepReads, group) +
                       group * problem.countFinishing();
   plan.tail = problem.chooseTail(plan.instructions);

@@ -205,8 +205,7 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &given) {
   // Long windows gain more from long spans than from wide vectors.
   constexpr int64_t kLongWindow = 8;
   Problem problem = given;
-  if (!given.view.getColumns().kernel.isAtMost(kLongWindow - 1) &&
-      !getenv("NH"))
+  if (!given.view.getColumns().kernel.isAtMost(kLongWindow - 1))
     problem.target = given.target.halveVectors();
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns(), rows = view.getRows();
@@ -229,6 +228,11 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &given) {
   // A tile is at least twice the window, so that little is reduced twice.
   int64_t extent = *columns.getExtent().getConstant();
   plan->needManyIfWide(extent);
+  // A lone window that is nearly as wide as the image shares nothing.
+  if (plan->needs.empty() && extent > 2 * kLongWindow)
+    plan->needs.push_back({"2 windows in a row", [](const View &seen) {
+                             return seen.getColumns().outputSize >= 2;
+                           }});
   int64_t room =
       problem.target.budgets.scratchBytes /
       (plan->down.count * plan->lanes * problem.getStateBytes(vertical));

@@ -201,7 +201,9 @@ void SweepPlan::emit(const Kernel &base) const {
 std::unique_ptr<KernelPlan> pool::planSweep(const Problem &problem) {
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns();
-  if (!view.inner.is(1) || !problem.hasFewChannels())
+  // Its lanes are to be planes, and its blocks a run of outputs.
+  if (!view.inner.is(1) || !problem.hasFewChannels() ||
+      columns.outputSize.is(1))
     return nullptr;
 
   auto plan = std::make_unique<SweepPlan>();

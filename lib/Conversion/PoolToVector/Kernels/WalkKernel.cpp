@@ -23,6 +23,8 @@ static constexpr int64_t kMaxWalkTaps = 7;
 static constexpr int64_t kMaxUnrolledBorder = 3;
 /// Vectors side by side share the steps of the pointers, but each is more code.
 static constexpr int64_t kMaxWalkVectors = 4, kMaxRestVectors = 3;
+/// Rows that walk together share loads, but each needs its pointers.
+static constexpr int64_t kMaxWalkRows = 2;
 /// The most loads in a step, if each may need a pointer of its own.
 static constexpr int64_t kMaxFarReads = 16;
 /// The vectors that a step needs besides the windows that it has begun.
@@ -262,9 +264,8 @@ std::unique_ptr<KernelPlan> pool::planWalk(const Problem &problem) {
                      ? kMaxWalkVectors
                      : (problem.countLiveStates() - kStepVectors) / plan->begun;
   if (!plan->spills && plan->begun > 0)
-    plan->height = Span::chooseCount(
-        view.getRows(),
-        std::min<int64_t>(room, getenv("WH") ? atoi(getenv("WH")) : 2));
+    plan->height =
+        Span::chooseCount(view.getRows(), std::min(room, kMaxWalkRows));
   double height = estimateTaps(view.getDepth()) *
                   Span::estimateReads(view.getRows(), plan->height) *
                   static_cast<double>(plan->height);
@@ -283,7 +284,9 @@ std::unique_ptr<KernelPlan> pool::planWalk(const Problem &problem) {
     plan->grain->outputs = plan->height;
   plan->blocking =
       describeBlocking(plan->lanes, "channels", plan->group, plan->height);
-  plan->reason = "the window is small, and shares its columns with the next";
+  plan->reason = plan->begun > 0
+                     ? "the window is small, and shares columns with the next"
+                     : "the window is small";
 
   // Each window on a border is a copy of the step, and so is the start.
   Interval inside = columns.getInsideOutputs();
@@ -305,6 +308,9 @@ std::unique_ptr<KernelPlan> pool::planWalk(const Problem &problem) {
   Work work = Work::read(static_cast<double>(reads) / together);
   work.combines += static_cast<double>(plan->begun) + std::log2(together) - 1;
   work.stores = 1;
+  // A walk over a part of each pixel jumps over the rest.
+  if (!plan->isDeep && !view.inner.isAtMost(plan->lanes * plan->group))
+    work.skips = work.loads + work.stores;
   work.steps =
       (2 + (3 * spilled)) / (together * static_cast<double>(plan->group));
   plan->work =

@@ -28,18 +28,10 @@ static constexpr double kPenalty = 8;
 
 static double getCost(const KernelPlan &plan, const Problem &problem,
                       const Wishes &wishes) {
-  if (getenv("KERNEL") && plan.name == getenv("KERNEL"))
-    return 0;
   if (plan.name == wishes.kernel)
     return 0;
   Work work = plan.work;
   work.combines *= problem.reduction.countInstructions();
-  if (getenv("DUMP"))
-    llvm::errs() << "WORK " << plan.name << " " << work.loads << " "
-                 << work.unalignedLoads << " " << work.stores << " "
-                 << work.combines << " " << work.shuffles << " " << work.steps
-                 << " " << plan.instructions << " "
-                 << problem.target.price(work) << "\n";
   return problem.target.price(work) *
          (problem.fits(plan.instructions) ? 1 : kPenalty) *
          (wishes.isParallel && !plan.grain ? kPenalty : 1);
@@ -154,7 +146,7 @@ VectorPlan pool::planVector(const Job &job, const View &view,
       createVectorReduction(job, target, checksMagnitudes);
   Problem problem = {job, *reduction, view, target};
   // A state of two values takes twice the registers, and twice the time.
-  if (problem.countParts() > 1 && !getenv("NH2"))
+  if (problem.countParts() > 1)
     problem.target = target.halveVectors();
   SmallVector<Choice, 3> candidates;
   StringRef whyScalar;

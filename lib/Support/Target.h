@@ -69,8 +69,9 @@ struct Target {
   } registers;
 
   struct Lanes {
-    /// The widest float that a lane can compute in, or 0 if there is none.
-    unsigned floatBits;
+    /// The widest integer and the widest float that a lane can compute in, or 0
+    /// if there is none.
+    unsigned integerBits, floatBits;
     /// Whether float lanes take subnormal numbers for zero.
     bool flushesSubnormals;
     FloatMax floatMax;

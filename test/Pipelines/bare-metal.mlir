@@ -9,10 +9,24 @@
 // A small buffer between two ops is on the stack.
 // CHECK: llvm.func @two(%{{[^:]*}}: !llvm.ptr, %{{[^:]*}}: !llvm.ptr {llvm.noalias}) attributes
 // CHECK: llvm.alloca
+// The one trap is for an input that overlaps the result.
+// CHECK: llvm.intr.trap
 func.func @two(%x: tensor<1x8x8x16xi8>) -> tensor<1x2x2x16xi8> {
   %y = tosa.max_pool2d %x {kernel = array<i64: 2, 2>, stride = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>} : (tensor<1x8x8x16xi8>) -> tensor<1x4x4x16xi8>
   %z = tosa.max_pool2d %y {kernel = array<i64: 2, 2>, stride = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>} : (tensor<1x4x4x16xi8>) -> tensor<1x2x2x16xi8>
   return %z : tensor<1x2x2x16xi8>
+}
+
+// An i48 takes 8 bytes, and nothing frees the stack.
+// CHECK: llvm.func @wide(
+// CHECK: %[[BYTES:.*]] = llvm.mlir.constant(80 : index)
+// CHECK: llvm.alloca %[[BYTES]] x i8
+func.func @wide(%x: memref<10xi48>, %y: memref<10xi48>) {
+  %twice = memref.alloc() : memref<10xi48>
+  linalg.add ins(%x, %x : memref<10xi48>, memref<10xi48>) outs(%twice : memref<10xi48>)
+  linalg.mul ins(%twice, %x : memref<10xi48>, memref<10xi48>) outs(%y : memref<10xi48>)
+  memref.dealloc %twice : memref<10xi48>
+  return
 }
 
 // CHECK: llvm.func @checked(

@@ -39,11 +39,12 @@ for name, (layers, copies) in NETWORKS.items():
     for route, dynamic in ROUTES:
         exported = models.export_for(route, model, 224, dynamic).partition(WEIGHTS)[0]
         text, source = models.prepare(route, exported)
-        lowered, plans = kernels.explain(text, f"{source}-pool-to-vector{{explain}}")
+        lowered, remarks = kernels.explain(text, f"{source}-pool-to-vector{{explain}}")
+        plans = [remark for remark in remarks if remark.startswith("lowered to")]
         print(f"{name} by {route}: {len(plans)} pools", flush=True)
         # An exporter may drop a pool that only copies.
         assert layers - copies <= len(plans) <= layers
-        assert all(re.search(r"; the (?!scalar)\w+ kernel", plan) for plan in plans), plans
+        assert all(re.match(r"lowered to the (?!scalar)\w+ kernel", plan) for plan in plans), plans
         assert not re.findall(LEFT_BEHIND, lowered)
         fused = toolchain.optimize(text, f"convert-{source}-to-pool,pool-fuse")
         assert count_transpose_pairs(fused) == 0

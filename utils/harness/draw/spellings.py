@@ -28,17 +28,17 @@ class _Writer:
     def __init__(self, rng: Random, name: str, shape: Sequence[int], element: str) -> None:
         self.rng, self.name, self.function = rng, name, Function(name)
         self.shape, self.element = list(shape), element
-        self.value = self.function.add_argument(tensor_type(shape, element))
+        self.value = self.function.add_argument(tensor_type(tuple(shape), element))
         limit = 1 << 24 if element == "i48" else 128
         drawn = np.random.default_rng(rng.getrandbits(32)).integers(-limit, limit, shape)
         self.input = drawn.astype(DTYPES.get(element, np.int64))
 
     @property
     def type(self) -> str:
-        return tensor_type(self.shape, self.element)
+        return tensor_type(tuple(self.shape), self.element)
 
     def constant(self, values: object, shape: Sequence[int], element: str) -> Value:
-        return tosa.add_constant(self.function, str(values), tensor_type(shape, element))
+        return tosa.add_constant(self.function, str(values), tensor_type(tuple(shape), element))
 
     def apply(self, op: str, more: Sequence[Value] = (), properties: str = "") -> None:
         operands, text = [self.value, *more], properties and f"<{{{properties}}}>"
@@ -113,7 +113,7 @@ class _Writer:
             }} : {source.type} to {self.type}""",
             self.type,
         )
-        window = tensor_type(kernel, "f32")
+        window = tensor_type(tuple(kernel), "f32")
         inputs = [padded, self.function.add(f"tensor.empty() : {window}", window)]
         for dim, taps in zip("hw", kernel, strict=True):
             self.shape[dims.index(dim)] -= taps - 1

@@ -272,7 +272,10 @@ std::unique_ptr<KernelPlan> pool::planWalk(const Problem &problem) {
   int64_t fresh = width - plan->firstNew, reads = std::lround(height) * fresh;
   bool isNear = problem.isNear(columns.dilation * (fresh - 1));
   int64_t stepReads = isNear ? problem.target.budgets.stepLoads : kMaxFarReads;
-  if (view.inner.getConstant() && !plan->isDeep)
+  // A lane that no vector holds takes general registers from the pointers.
+  bool isInWords = problem.getLaneBits({}) >
+                   std::max<int64_t>(problem.target.lanes.integerBits, 32);
+  if (view.inner.getConstant() && !plan->isDeep && !isInWords)
     plan->group = std::clamp<int64_t>(
         std::min(stepReads / reads, room / plan->height), 1, kMaxWalkVectors);
   plan->rest = PixelPlan::get(problem);

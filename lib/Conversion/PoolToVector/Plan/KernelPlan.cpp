@@ -10,6 +10,9 @@ using namespace mlir::pool;
 static constexpr double kUsualTaps = 12;
 
 int64_t Problem::getLanes(TapLimits limits) const {
+  if (target.registers.bits > 0 &&
+      getLaneBits(limits) > target.lanes.integerBits)
+    return 1;
   // Where no load widens, a state takes as many registers as its load gives.
   int64_t bits =
       target.lanes.widensInLoads ? getLaneBits(limits) : getElementBytes() * 8;
@@ -106,7 +109,8 @@ std::string KernelPlan::describe() const {
 std::string pool::describeBlocking(int64_t lanes, StringRef along,
                                    int64_t vectors, int64_t height,
                                    int64_t width) {
-  std::string text = llvm::formatv("{0} lanes along the {1}", lanes, along);
+  std::string text = llvm::formatv("{0} {1} along the {2}", lanes,
+                                   lanes == 1 ? "lane" : "lanes", along);
   if (vectors > 1)
     text += llvm::formatv(", {0} vectors at a time", vectors);
   if (height * width > 1)

@@ -1,9 +1,9 @@
+add_compile_definitions(TOSAPOOL_VERSION="${PROJECT_VERSION}")
+
 # The plugin links no MLIR library: it uses the one in the tool that loads it.
 get_property(objects GLOBAL PROPERTY TOSAPOOL_OBJECTS)
 add_library(TosaPoolPlugin MODULE Plugin.cpp VersionGuard.cpp ${objects})
 tosapool_set_compile_options(TosaPoolPlugin)
-target_compile_definitions(TosaPoolPlugin PRIVATE
-  TOSAPOOL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(TosaPoolPlugin PRIVATE ${CMAKE_DL_LIBS})
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   # The version check must run before a missing function stops the loader.

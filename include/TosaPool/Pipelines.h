@@ -48,7 +48,7 @@ struct LLVMPipelineOptions {
   /// With `bareMetal`, the most bytes of a function's buffers and scratch.
   int64_t stackBytes = int64_t{16} * 1024;
   /// The CPU, by a name that `convert-pool-to-vector` takes, or empty.
-  std::string target = "";
+  std::string target{};
 
   // The rest have no textual form.
 

@@ -13,7 +13,7 @@ static constexpr int64_t kAny = std::numeric_limits<int64_t>::max();
 // others count instructions. A microcontroller has no cache, and so one vast
 // set.
 // clang-format off
-static const Target kTargets[] = {
+static constexpr Target kTargets[] = {
   // names,
   // registers: bits, emitted bits, vectors, pointers, reads memory
   // lanes:     integer bits, float bits, flushes, float max, shuffle bits,

@@ -95,7 +95,9 @@ FailureOr<Object> pool::generateCode(ModuleOp source, const Machine &machine) {
   // A frame's size leaves out a return address that the call pushes, and the
   // gap that aligns the frame to the widest vector.
   int64_t gap = target.getTargetTriple().isX86() ? 72 : 16;
-  for (llvm::Function &function : module->getFunctionDefs()) {
+  for (llvm::Function &function : *module) {
+    if (function.isDeclaration())
+      continue;
     object.stackBytes[function.getName()] = gap;
     function.addFnAttr("warn-stack-size", "0");
     function.addFnAttr(llvm::Attribute::NoRedZone);

@@ -51,9 +51,17 @@ llvm::Expected<Machine> Machine::create(StringRef name, StringRef cpu,
                                                             : "+m,+a,+f,+d,+c");
   }
 
+  auto describe = [&](StringRef core, StringRef list) {
+    llvm::TargetOptions options;
+    options.FunctionSections = options.DataSections = isBareMetal;
+    return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
+        triple, core, list, options,
+        isBareMetal ? llvm::Reloc::Static : llvm::Reloc::PIC_));
+  };
+
   // LLVM itself would only warn of a name that it does not know.
-  std::unique_ptr<llvm::MCSubtargetInfo> info(
-      target->createMCSubtargetInfo(triple, "", ""));
+  std::unique_ptr<llvm::TargetMachine> plain = describe("", "");
+  const llvm::MCSubtargetInfo *info = plain->getMCSubtargetInfo();
   if (!cpu.empty() && !info->isCPUStringValid(cpu))
     return createStringError(
         "unknown CPU '" + cpu + "' for the target '" + triple.str() + "'" +
@@ -68,17 +76,9 @@ llvm::Expected<Machine> Machine::create(StringRef name, StringRef cpu,
                                "'; each is + or - and a name");
     features.AddFeature(feature);
   }
-  info.reset(target->createMCSubtargetInfo(triple, cpu, features.getString()));
-  if (has(*info, "noarm"))
+  if (has(*describe(cpu, features.getString())->getMCSubtargetInfo(), "noarm"))
     features.AddFeature("thumb-mode");
-
-  llvm::TargetOptions options;
-  options.FunctionSections = options.DataSections = isBareMetal;
-  return Machine{
-      std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
-          triple, cpu, features.getString(), options,
-          isBareMetal ? llvm::Reloc::Static : llvm::Reloc::PIC_)),
-      isBareMetal};
+  return Machine{describe(cpu, features.getString()), isBareMetal};
 }
 
 StringRef Machine::getKernelTarget() const {

@@ -32,8 +32,9 @@ void measureCall(Function function, void *const *arguments, uint32_t *figures) {
   for (volatile uint32_t *word = deepest; word < top; ++word)
     *word = Unused;
 
-  #ifdef __ARM_ARCH_6M__
-  // The emulated core is a later one, which traps unaligned accesses on request.
+#ifdef __ARM_ARCH_6M__
+  // The emulated core is a later one, which traps unaligned accesses on
+  // request.
   *(volatile uint32_t *)0xE000ED14 |= 1 << 3;
 #endif
 

@@ -154,7 +154,7 @@ Value Packer::emit(StringRef text, bool isSigned, unsigned number,
   std::string constraints = text.contains(';') ? "=&r,r" : "=r,r";
   if (operands.size() == 2)
     constraints += ",r";
-  std::string assembly = llvm::formatv(/*Validate=*/false, text.data(),
+  std::string assembly = llvm::formatv(/*Validate=*/false, text.str().c_str(),
                                        isSigned ? "s" : "u", number);
   return LLVM::InlineAsmOp::create(
              b, word, operands,
@@ -188,7 +188,7 @@ Words Packer::lowerSelect(LLVM::SelectOp op) {
   using Order = LLVM::ICmpPredicate;
   Words choices = {op.getTrueValue(), op.getFalseValue()};
   if (op.getCondition().getType().isInteger(1))
-    return map(choices, [&](Words both, unsigned) {
+    return map(choices, [&](const Words &both, unsigned) {
       return LLVM::SelectOp::create(b, op.getCondition(), both[0], both[1]);
     });
   // By now a max or a min is a comparison and a select.
@@ -198,7 +198,7 @@ Words Packer::lowerSelect(LLVM::SelectOp op) {
                           test.getPredicate()))
     return {};
   StringRef order = stringifyICmpPredicate(test.getPredicate());
-  return map(choices, [&](Words both, unsigned) {
+  return map(choices, [&](const Words &both, unsigned) {
     return emit(order[1] == 'g' ? kMax : kMin, order[0] == 's', getLaneBits(op),
                 both);
   });
@@ -211,7 +211,7 @@ Words Packer::lowerAdd(LLVM::AddOp op) {
         return emit(kWidenAndAdd, found->second.second, 8 * index,
                     {other[0], found->second.first});
       });
-  return map(op->getOperands(), [&](Words both, unsigned) {
+  return map(op->getOperands(), [&](const Words &both, unsigned) {
     return emit(kAdd, /*isSigned=*/false, getLaneBits(op), both);
   });
 }
@@ -242,7 +242,7 @@ Words Packer::lowerTruncation(LLVM::TruncOp op) {
   SmallVector<Value, 2> factors = findFactors(op);
   if (factors.size() != 2)
     return {};
-  return map(factors, [&](Words both, unsigned) {
+  return map(factors, [&](const Words &both, unsigned) {
     Value low = emit(kMultiplyLow, /*isSigned=*/true, 16, both);
     return pack(LLVM::LShrOp::create(b, low, get(16)),
                 emit(kMultiplyHigh, /*isSigned=*/true, 16, both));
@@ -266,7 +266,7 @@ Words Packer::lower(Operation *op) {
                 emit(kWiden, isSigned, 8, bytes)};
       })
       .Case([&](LLVM::SubOp sub) {
-        return map(op->getOperands(), [&](Words both, unsigned) {
+        return map(op->getOperands(), [&](const Words &both, unsigned) {
           return emit(kSub, /*isSigned=*/false, getLaneBits(sub), both);
         });
       })

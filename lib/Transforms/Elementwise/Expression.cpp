@@ -148,9 +148,9 @@ FailureOr<ScalarMap> Expression::getMap(Reason &why, Value leaf,
   for (const Step &step : steps)
     for (const StepOperand &operand : step.operands) {
       if (isReshaped &&
-          !(differInUnitDims(getStatedShape(step.op->getResult(0)), shape) &&
-            (!isWhole(operand) ||
-             differInUnitDims(getStatedShape(operand.value), shape))))
+          (!differInUnitDims(getStatedShape(step.op->getResult(0)), shape) ||
+           (isWhole(operand) &&
+            !differInUnitDims(getStatedShape(operand.value), shape))))
         return why.unsupported()
                << "the types around a reshape differ in which sizes they state";
       bool isInner =

@@ -195,8 +195,9 @@ FailureOr<ScalarMap> pool::readTosaTable(Reason &why, Operation *op) {
       getConstantIntegers(op->getOperand(1)).value_or(SmallVector<int64_t>());
   bool isBytes =
       element.isInteger(8) && result.isInteger(8) && entries.size() == 256;
-  if (!isBytes &&
-      !(element.isInteger(16) && result.isInteger(32) && entries.size() == 513))
+  bool isHalves =
+      element.isInteger(16) && result.isInteger(32) && entries.size() == 513;
+  if (!isBytes && !isHalves)
     return why.unsupported()
            << "its table is not a constant of 256 bytes or of 513 halves";
   return ScalarMap::build(

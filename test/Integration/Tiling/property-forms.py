@@ -74,7 +74,9 @@ def draw_form(name, how):
                 break
 
     function, element = Function(name), pool.element.removeprefix("u")
-    is_static, into = rng.random() < 0.5, how == "consumer" or rng.random() < 0.5
+    # MLIR 21's fuse_into_containing_op crashes on any producer that has no destination.
+    needs_destination = how == "consumer" or (how == "into_loop" and get_mlir_major() < 22)
+    is_static, into = rng.random() < 0.5, needs_destination or rng.random() < 0.5
     stated = output if is_static else (None,) * len(shape)
 
     def add_operand(sizes, scalar):

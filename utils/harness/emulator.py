@@ -177,12 +177,13 @@ def _on_board(target: str, triple: str, cpu: str, board: Board) -> Machine:
 
 
 AARCH64 = on_linux("cortex-a76")
+# With Zfh, as libgcc 12 cannot convert an f16 there.
 RISCV64 = Machine(
     "rvv",
     "riscv64-linux-gnu",
-    "--features=+v,+zvl256b",
-    "-march=rv64gcv_zvl256b",
-    ("qemu-riscv64", "-cpu", "rv64,v=true,vlen=256,elen=64,vext_spec=v1.0"),
+    "--features=+v,+zvl256b,+zfh",
+    "-march=rv64gcv_zfh_zvl256b",
+    ("qemu-riscv64", "-cpu", "rv64,v=true,Zfh=true,vlen=256,elen=64,vext_spec=v1.0"),
 )
 CORTEX_M55 = _on_board(
     "helium",

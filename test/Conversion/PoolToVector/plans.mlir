@@ -18,6 +18,8 @@ func.func @channels_last(%x: !last, %q: !bytes, %rgb: !rgb, %k: index) {
   %3 = pool.avg %x channels_last <kernel = [7, 7]> acc(f32) : !last -> !last
   // expected-remark @+1 {{the loop kernel (16 lanes along the channels, 8 vectors at a time), as sharing taps between windows would not pay}}
   %4 = pool.max %x channels_last <kernel = [%k, %k], stride = [%k, %k]> : !last -> !last
+  // expected-remark-re @+1 {{the strip kernel {{.*}}, given windows of 5 strides or more; else the loop kernel}}
+  %sliding = pool.max %x channels_last <kernel = [%k, %k]> : !last -> !last
   // expected-remark @+1 {{the roll kernel (16 lanes along the row}}
   %5 = pool.max %rgb channels_last <kernel = [3, 3]> : !rgb -> !rgb
   return

@@ -22,7 +22,7 @@ from harness.ir.dialect import add_pool
 from harness.ir.function import Function, tensor_type
 from harness.pool import Axis
 from harness.tiling import Tiling, split_functions, tile
-from harness.toolchain import TO_LLVM, TO_OPENMP
+from harness.toolchain import TO_LLVM, TO_OPENMP, get_mlir_major
 
 rng = random.Random(get_seed())
 WAYS = ["", "tile_using_for", "threads", "threads", "fuse", "into_loop"]

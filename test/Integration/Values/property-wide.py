@@ -1,4 +1,5 @@
-"""Wide windows, as chains of named ops, give the right values with few taps."""
+"""Wide windows give the right values: as chains of named ops with few taps, and on the
+vector kernels where the kernel is a run-time value."""
 
 # REQUIRES: numpy
 # RUN: %python %s
@@ -6,6 +7,7 @@
 import math
 import random
 import re
+from dataclasses import replace
 
 from harness import toolchain
 from harness.cases import get_seed, require_passing
@@ -16,6 +18,13 @@ from harness.pool import Axis, Pool
 rng = random.Random(get_seed())
 cases = [draw_wide_case(rng, f"pool{n}") for n in range(72)]
 require_passing(cases, toolchain.get_unaligned_pipeline(), toolchain.GUARD_ALLOCATIONS)
+
+cases = [
+    replace(draw_wide_case(rng, f"pool{n}", True), lowering="convert-pool-to-vector{trace}")
+    for n in range(48)
+]
+traced = require_passing(cases, toolchain.get_unaligned_pipeline(), toolchain.GUARD_ALLOCATIONS)
+assert any("strip" in names for names in traced.values()), traced
 
 
 def list_windows(pool, shape, options=""):

@@ -120,8 +120,8 @@ def draw_vast_case(rng: Random, name: str) -> Case:
     return _draw_static_or_not(rng, name, pool, pool.shape(1, sizes, channels))
 
 
-def draw_wide_case(rng: Random, name: str) -> Case:
-    """A sum or a max whose window is wide along some axes, which makes a chain of named ops."""
+def draw_wide_case(rng: Random, name: str, has_run_time_kernel: bool = False) -> Case:
+    """A sum or a max whose window is wide along some axes."""
     pool = draw_pool(rng)
     while pool.numbering or pool.kind == "lp":
         pool = draw_pool(rng)
@@ -135,11 +135,13 @@ def draw_wide_case(rng: Random, name: str) -> Case:
         )
     pool = replace(pool, axes=tuple(axes))
     sizes = [find_least_size(pool, axis) + rng.randint(0, widest // 2) for axis in axes]
-    shape = pool.shape(rng.randint(1, 2), sizes, rng.choice([1, 2, 5]))
+    shape = pool.shape(rng.randint(1, 2), sizes, rng.choice([1, 2, 5, 19]))
     result = reference.output_shape(pool, shape)
     stated = (hide_sizes(each, [rng.random() < 0.5] * len(shape)) for each in (shape, result))
-    source = dialect_function(name, pool, next(stated), next(stated))
-    return Case(name, pool, source, BACK_ENDS[0], [make_data(rng, pool.element, shape)])
+    keys = ["kernel"] * has_run_time_kernel
+    source = dialect_function(name, pool, next(stated), next(stated), keys)
+    arguments = [np.array(list_run_time_numbers(pool, keys), np.int64)] * has_run_time_kernel
+    return Case(name, pool, source, BACK_ENDS[0], [make_data(rng, pool.element, shape)], arguments)
 
 
 def draw_empty_case(rng: Random, name: str) -> Case:

@@ -10,8 +10,9 @@ using namespace mlir::pool;
 /// Where each window of a band keeps a row or a plane of scratch, it is this
 /// many times shorter than it could be, down to `kFewWindows`.
 static constexpr int64_t kRowSaving = 4, kFewWindows = 8;
-/// With fewer steps of taps than this, the passes cost more than they save.
-static constexpr int64_t kMinSteps = 5;
+/// The steps of taps that are planned for, where the kernel is a run-time
+/// value.
+static constexpr int64_t kRunTimeSteps = 32;
 
 Bands::Bands(const AxisGeometry &axis, int64_t count)
     : count(count), axis(axis) {
@@ -24,10 +25,11 @@ Bands::Bands(const AxisGeometry &axis, int64_t count)
 }
 
 int64_t Bands::chooseCount(const AxisGeometry &axis, bool isOuter) {
-  if (!isRegular(axis))
+  if (!hasConstantSteps(axis))
     return 1;
   Bands bands(axis, 2);
-  int64_t steps = *axis.kernel.getConstant() / bands.step;
+  int64_t steps =
+      (axis.kernel / bands.step).getConstant().value_or(kRunTimeSteps);
   if (steps < kMinSteps)
     return 1;
   if (isOuter)
@@ -44,9 +46,11 @@ double Bands::estimateReads(const AxisGeometry &axis, int64_t count) {
 
 void Bands::forEach(Emitter &b, Interval outputs,
                     function_ref<void(Index, Index)> body) const {
-  emitFor(b, outputs, countOutputs(), [&](Index start) {
+  // The last window of a band must start within the first.
+  Index windows = clamp(axis.kernel / step, 1, count);
+  emitFor(b, outputs, windows * spacing, [&](Index start) {
     emitFor(b, {start, min(start + spacing, outputs.end)}, 1, [&](Index first) {
-      body(first, min(ceilDiv(outputs.end - first, spacing), count));
+      body(first, min(ceilDiv(outputs.end - first, spacing), windows));
     });
   });
 }

@@ -24,6 +24,9 @@ public:
   /// The vectors to reduce side by side, to hide the latency of the chains.
   static constexpr int64_t kVectors = 2;
 
+  /// With fewer steps of taps than this, the passes cost more than they save.
+  static constexpr int64_t kMinSteps = 5;
+
   /// What each window takes besides its reads, and the size of the code.
   static constexpr Work kWork = {1, 0, 1, 1, 0, 6};
   static constexpr int64_t kInstructions = 120;
@@ -55,6 +58,7 @@ public:
               function_ref<StateList(Index)> read,
               function_ref<void(Index, const StateList &)> take) const;
 
+  /// The most windows of a band. A short run-time kernel has fewer.
   int64_t count;
 
 private:

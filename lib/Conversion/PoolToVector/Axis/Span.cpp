@@ -10,10 +10,14 @@ using namespace mlir::pool;
 /// more of them with every step of the stride.
 static constexpr int64_t kMaxSharedStride = 4;
 
-bool pool::isRegular(const AxisGeometry &axis, int64_t taps) {
-  return !axis.isAdaptive && axis.kernel.getConstant() &&
-         axis.kernel.isAtMost(taps) && axis.stride.getConstant() &&
+bool pool::hasConstantSteps(const AxisGeometry &axis) {
+  return !axis.isAdaptive && axis.stride.getConstant() &&
          axis.dilation.getConstant();
+}
+
+bool pool::isRegular(const AxisGeometry &axis, int64_t taps) {
+  return hasConstantSteps(axis) && axis.kernel.getConstant() &&
+         axis.kernel.isAtMost(taps);
 }
 
 bool pool::overlaps(const AxisGeometry &axis) {

@@ -18,6 +18,8 @@
 
 namespace mlir::pool {
 
+/// Whether the stride and the dilation of `axis` are constants.
+bool hasConstantSteps(const AxisGeometry &axis);
 /// Whether the taps of `axis` are at offsets that are known at compile time,
 /// and are at most `taps`.
 bool isRegular(const AxisGeometry &axis, int64_t taps = kMaxWindowValue);

@@ -149,8 +149,11 @@ std::unique_ptr<KernelPlan> pool::planFold(const Problem &problem) {
   TapLimits chain = TapLimits().times(std::min(Chains::kMaxTaps, window.taps));
   // With several channels there is one image, whose chain needs long vectors.
   bool isAlone = !view.inner.is(1) && view.isGlobal().isTrue();
-  plan->lanes = problem.roundToPixels(
-      std::max<int64_t>(problem.getLanes(chain) / (isAlone ? 1 : 2), 1));
+  int64_t lanes = problem.getLanes(chain) / (isAlone ? 1 : 2);
+  // A vector must fit in an image.
+  if (std::optional<int64_t> size = view.getImageSize().getConstant())
+    lanes = std::min<int64_t>(lanes, llvm::bit_floor<uint64_t>(*size));
+  plan->lanes = problem.roundToPixels(std::max<int64_t>(lanes, 1));
   int64_t channels = *view.inner.getConstant(), pixels = plan->lanes / channels;
 
   SmallVector<int64_t, 3> counts = getMaxTaps(view.axes);

@@ -290,6 +290,11 @@ std::unique_ptr<KernelPlan> pool::planLine(const Problem &problem) {
                                       2 * extent),
                              *columns.stride.getConstant());
   plan->needManyIfWide(extent);
+  // Under a long stride, a short row does not pay for its line.
+  constexpr int64_t kFewWindows = 4;
+  if (plan->needs.empty() && !columns.stride.isAtMost(RowLanes::kMaxStride) &&
+      view.inner.is(1) && view.axes.size() > 1)
+    plan->needWindows(kFewWindows);
   if (extent > kLineTile / 4)
     plan->needs.push_back(
         {"rows of " + std::to_string(extent / kMaxWindowsPerRow),

@@ -22,6 +22,9 @@ using namespace mlir::pool;
 
 /// A deeper slab reads longer runs, and a shallower one is smaller.
 static constexpr int64_t kMaxSlabVectors = 8;
+/// A run-time window is planned for as one of this extent, and at run time may
+/// be this many times as long as a row of windows.
+static constexpr int64_t kRunTimeExtent = 32, kMaxExtentInRows = 4;
 
 namespace {
 struct StripPlan : KernelPlan {
@@ -209,7 +212,8 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &given) {
     problem.target = given.target.halveVectors();
   const View &view = problem.view;
   const AxisGeometry &columns = view.getColumns(), rows = view.getRows();
-  if (!isRegular(columns))
+  if (!hasConstantSteps(columns) ||
+      (!isRegular(columns) && columns.outputSize.is(1)))
     return nullptr;
 
   auto plan = std::make_unique<StripPlan>();
@@ -226,13 +230,20 @@ std::unique_ptr<KernelPlan> pool::planStrip(const Problem &given) {
                                     plan->slices.count}[view.axes.size() - 1];
 
   // A tile is at least twice the window, so that little is reduced twice.
-  int64_t extent = *columns.getExtent().getConstant();
+  int64_t extent = columns.getExtent().getConstant().value_or(kRunTimeExtent);
   plan->needManyIfWide(extent);
+  if (!isRegular(columns))
+    plan->needs.push_back(
+        {"windows of " + std::to_string(Bands::kMinSteps) + " strides or more",
+         [](const View &seen) {
+           const AxisGeometry &axis = seen.getColumns();
+           return (axis.kernel >= Bands::kMinSteps * axis.stride) &
+                  (axis.getExtent() <=
+                   axis.outputSize * axis.stride * kMaxExtentInRows);
+         }});
   // A lone window that is nearly as wide as the image shares nothing.
   if (plan->needs.empty() && extent > 2 * kLongWindow)
-    plan->needs.push_back({"2 windows in a row", [](const View &seen) {
-                             return seen.getColumns().outputSize >= 2;
-                           }});
+    plan->needWindows(2);
   int64_t room =
       problem.target.budgets.scratchBytes /
       (plan->down.count * plan->lanes * problem.getStateBytes(vertical));

@@ -80,13 +80,17 @@ int64_t Problem::roundToPixels(int64_t lanes) const {
                         llvm::PowerOf2Ceil(llvm::divideCeil(lanes, channels)));
 }
 
+void KernelPlan::needWindows(int64_t count) {
+  needs.push_back(
+      {std::to_string(count) + " windows in a row", [count](const View &seen) {
+         return seen.getColumns().outputSize >= count;
+       }});
+}
+
 void KernelPlan::needManyIfWide(int64_t extent) {
   static constexpr int64_t kWide = 1024, kMany = 32;
   if (extent > kWide)
-    needs.push_back(
-        {std::to_string(kMany) + " windows in a row", [](const View &seen) {
-           return seen.getColumns().outputSize >= kMany;
-         }});
+    needWindows(kMany);
 }
 
 Condition KernelPlan::isUsable(const View &view) const {

@@ -101,6 +101,8 @@ struct KernelPlan {
   /// Fills the results of the kernel's task.
   virtual void emit(const Kernel &kernel) const = 0;
 
+  /// Adds the need that a row has at least `count` windows.
+  void needWindows(int64_t count);
   /// For a kernel whose scratch holds a window of `extent`. A few very wide
   /// windows are better reduced one by one, with no scratch.
   void needManyIfWide(int64_t extent);

@@ -81,7 +81,10 @@ static void addSpecialCases(const Problem &problem, const Wishes &wishes,
   // At stride 1 one kernel serves them all.
   if (view.inner.getConstant())
     return;
-  SmallVector<Bounds, 4> ranges = {{1, 1}, {2, 2}, {3, 3}, {4, 4}};
+  constexpr int64_t kMaxFewChannels = 7;
+  SmallVector<Bounds> ranges;
+  for (int64_t count : llvm::seq_inclusive<int64_t>(1, kMaxFewChannels))
+    ranges.push_back({count, count});
   if (view.getColumns().stride.is(1) && isRegular(view.getColumns()) &&
       !view.getColumns().outputSize.is(1) &&
       !problem.reduction.getPositionType())
@@ -106,6 +109,19 @@ static void addSpecialCases(const Problem &problem, const Wishes &wishes,
                              }});
     choices.push_back({std::move(kernel), see, "few"});
   }
+}
+
+/// Lists a kernel with short vectors, for a global pool of many planes that may
+/// each be too small for the last of `choices`.
+static void addSmallPlanes(Problem problem, const Wishes &wishes,
+                           SmallVectorImpl<Choice> &choices) {
+  const View &view = problem.view;
+  const KernelPlan &last = *choices.back().kernel;
+  if (!view.inner.is(1) || !view.isGlobal().isTrue() ||
+      last.isUsable(view).isTrue() || !problem.fits(4 * last.instructions))
+    return;
+  problem.target.registers.vectorBits /= 4;
+  choices.push_back({rankKernels(problem, wishes).pop_back_val()});
 }
 
 /// Whether the reduction of `job` compares or multiplies floats, which lanes
@@ -166,6 +182,7 @@ VectorPlan pool::planVector(const Job &job, const View &view,
     });
     for (std::unique_ptr<KernelPlan> &kernel : ranked)
       candidates.push_back({std::move(kernel)});
+    addSmallPlanes(problem, wishes, candidates);
   }
 
   VectorPlan plan = {target, {}};

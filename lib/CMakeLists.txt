@@ -4,7 +4,8 @@ tosapool_add_layer(Support
           Target.cpp Tensors.cpp)
 tosapool_add_layer(Analysis
   USES Support
-  SOURCES Constants.cpp Evaluator.cpp Monotony.cpp Motion.cpp SizeProver.cpp)
+  SOURCES Constants.cpp Constraints.cpp Evaluator.cpp Monotony.cpp Motion.cpp
+          SizeProver.cpp)
 tosapool_add_layer(Dialect
   USES Analysis Support
   SOURCES AxisGeometry.cpp AxisTile.cpp Canonicalize.cpp Layout.cpp

@@ -1,7 +1,7 @@
 //===- ChainCost.cpp - Choosing the cheapest chain of named ops -----------===//
 //
 // The unit of cost is one tap of a named op that is vectorized. The prices
-// were measured in IREE; `docs/performance.md` has the method.
+// were measured in IREE, as the benchmark's section `iree` does.
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,7 +1,8 @@
 //===- TosaCopy.cpp - What a TOSA op does to one element ------------------===//
 //
-// Upstream's lowering says that, so a fused op gives the bits that an unfused
-// one does. Only `tosa.apply_scale` has a form of its own, which suits vectors.
+// The scalar ops come from running upstream's lowering on a copy of the op, so
+// a fused op gives the bits that an unfused one does. Only `tosa.apply_scale`
+// and `tosa.table` have forms of their own, which suit vectors.
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,6 +1,6 @@
 //===- Kernels.h - The list of kernels --------------------------*- C++ -*-===//
 //
-// Each has a file of its own, which opens with a picture of it.
+// Each kernel has a file of its own, which opens with a picture of its work.
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,6 +1,7 @@
 //===- Edges.h - Vectors that would leave a tensor --------------*- C++ -*-===//
 //
-// Both are slow, and neither uses a mask, which many targets would scalarize.
+// A read and a write for a vector that lies partly outside its tensor. Both are
+// slow, and neither uses a mask, which many targets would scalarize.
 //
 //===----------------------------------------------------------------------===//
 

@@ -167,7 +167,8 @@ std::unique_ptr<KernelPlan> pool::planTile(const Problem &problem) {
   double pointers = reads * static_cast<double>(plan->height);
   if (problem.isNear(across.getExtent() - 1))
     pointers /= estimateTaps(across);
-  double spilled = problem.countSpilled(pointers);
+  double spilled =
+      problem.target.registers.readsMemory ? 0 : problem.countSpilled(pointers);
   if (view.inner.getConstant() && spilled == 0)
     plan->group = std::clamp<int64_t>(std::lround(steps), 1, 4);
   // Taps that are not unrolled each take a step of a loop.

@@ -19,13 +19,14 @@ namespace {
 struct Cut {
   Cut(Index length, int64_t grain, Index mostParts)
       : length(length), grain(grain), blocks(ceilDiv(length, grain)),
-        count(min(blocks, mostParts)) {}
+        count(min(blocks, mostParts)), share(blocks / max(count, 1)),
+        extra(blocks - share * count) {}
 
   Interval getPart(Index part) const {
     if (count.is(1))
       return {0, length};
     auto getEdge = [&](Index index) {
-      return index * blocks / max(count, 1) * grain;
+      return (index * share + min(index, extra)) * grain;
     };
     return {getEdge(part), min(getEdge(part + 1), length)};
   }
@@ -33,6 +34,8 @@ struct Cut {
   Index length;
   int64_t grain;
   Index blocks, count;
+  /// Each part has `share` blocks, and the first `extra` parts have one more.
+  Index share, extra;
 };
 
 } // namespace
@@ -61,18 +64,23 @@ Values pool::forEachTask(Emitter &b, const View &view,
                            : Cut(view.axes.front().outputSize, grain->outputs,
                                  mostParts);
 
-  auto tasks = scf::ForallOp::create(b, b.getMixed({images.count, parts.count}),
+  // LLVM may repeat a division by a run-time number in the innermost loop, and
+  // OpenMP would make one of two nested loops. So one loop counts the tasks,
+  // and each finds its images by a fixed-point reciprocal.
+  constexpr int64_t kOne = 1 << 16;
+  Index reciprocal = ceilDiv(kOne, max(parts.count, 1));
+  auto tasks = scf::ForallOp::create(b, b.getMixed(images.count * parts.count),
                                      tensors, /*mapping=*/std::nullopt);
   scf::InParallelOp terminator = tasks.getTerminator();
   Values slices;
   SmallVector<OpFoldResult> offset, size, stride = {b.getIndexAttr(1)};
   b.emitIn(tasks.getBody(), [&] {
     b.setInsertionPoint(terminator);
-    auto getPart = [&](const Cut &cut, unsigned loop) {
-      return cut.getPart({&b, tasks.getInductionVar(loop), {0, kTasks}});
-    };
-    task.images = getPart(images, 0);
-    (cutsChannels ? task.channels : task.outputs.front()) = getPart(parts, 1);
+    Index number = {&b, tasks.getInductionVar(0), {0, kTasks * kTasks}};
+    Index image = images.count.is(1) ? 0 : number * reciprocal / kOne;
+    task.images = images.getPart(image);
+    (cutsChannels ? task.channels : task.outputs.front()) =
+        parts.getPart(max(number - image * parts.count, 0));
 
     SmallVector<Index, 3> firsts, lasts;
     for (Interval outputs : task.outputs) {

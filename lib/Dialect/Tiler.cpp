@@ -143,12 +143,24 @@ void Tiler::keepRules() {
   requireNoRemainder(b, whole, geometry.inputShape);
 }
 
+/// A part of `tensor`. MLIR allows no slice along a static size of 0, so a cast
+/// hides that.
+static tensor::ExtractSliceOp takePart(Emitter &b, Value tensor,
+                                       ArrayRef<OpFoldResult> offsets,
+                                       ArrayRef<OpFoldResult> sizes) {
+  auto type = cast<RankedTensorType>(tensor.getType());
+  SmallVector<int64_t> shape(type.getShape());
+  llvm::replace(shape, int64_t{0}, ShapedType::kDynamic);
+  return tensor::ExtractSliceOp::create(
+      b, castTensor(b, tensor, type.clone(shape)), offsets, sizes,
+      SmallVector<OpFoldResult>(sizes.size(), b.getIndexAttr(1)));
+}
+
 Value Tiler::slice(Value tensor, ArrayRef<Extent> part) {
-  auto slice = tensor::ExtractSliceOp::create(
+  tensor::ExtractSliceOp slice = takePart(
       b, tensor,
       b.getMixed(llvm::map_to_vector(part, std::mem_fn(&Extent::begin))),
-      b.getMixed(llvm::map_to_vector(part, std::mem_fn(&Extent::length))),
-      SmallVector<OpFoldResult>(part.size(), b.getIndexAttr(1)));
+      b.getMixed(llvm::map_to_vector(part, std::mem_fn(&Extent::length))));
   result.generatedSlices.push_back(slice);
   return slice;
 }
@@ -228,9 +240,7 @@ TilingResult Tiler::run() {
   for (auto [offset, range] : llvm::zip_equal(box.offsets, outputs))
     starts.push_back(readIndex(b, offset) - range.begin);
   for (Value &value : result.tiledValues)
-    value = tensor::ExtractSliceOp::create(
-        b, value, b.getMixed(starts), box.sizes,
-        SmallVector<OpFoldResult>(starts.size(), b.getIndexAttr(1)));
+    value = takePart(b, value, b.getMixed(starts), box.sizes);
   return result;
 }
 

@@ -103,9 +103,20 @@ Value pool::divideLanes(Emitter &b, Value dividend, Value divisor,
   Type type = dividend.getType();
   if (!isa<VectorType>(type) || matchPattern(divisor, m_Constant()))
     return b.emit<arith::DivUIOp>(dividend, divisor);
-  // With a bit to spare, no quotient is rounded up to an integer.
-  Type real = llvm::isUIntN(23, most) ? b.getF32Type() : b.getF64Type();
-  return b.emit<arith::FPToSIOp>(
-      type, b.emit<arith::DivFOp>(convert(b, dividend, real),
-                                  convert(b, divisor, real)));
+  // floor(a / b) is the integer nearest to (a - (b - 1) / 2) / b, which is at
+  // least 1 / 2b from a tie. Adding a large float leaves that integer in the
+  // low bits. QEMU 7.2 would abort on RISC-V's instruction for `arith.fptosi`.
+  FloatType real = llvm::isUIntN(22, most) ? b.getF32Type() : b.getF64Type();
+  Value top = convert(b, dividend, real), bottom = convert(b, divisor, real);
+  Value half = b.floatConstant(top.getType(), 0.5),
+        large = b.floatConstant(
+            top.getType(),
+            std::ldexp(1.5, static_cast<int>(real.getFPMantissaWidth()) - 1));
+  top = b.emit<arith::SubFOp>(b.emit<arith::AddFOp>(top, half),
+                              b.emit<arith::MulFOp>(bottom, half));
+  Value sum = b.emit<arith::AddFOp>(b.emit<arith::DivFOp>(top, bottom), large);
+  Type bits = b.getIntegerType(real.getWidth());
+  return resize(
+      b, b.emit<arith::SubIOp>(bitcast(b, sum, bits), bitcast(b, large, bits)),
+      getElementTypeOrSelf(type));
 }

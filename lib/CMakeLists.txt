@@ -76,9 +76,10 @@ tosapool_add_layer(Conversion/ToLLVM
           ExpandCopies.cpp ExpandFP8.cpp ExpandMath.cpp FoldReshapes.cpp
           FreeEarly.cpp InlineScopes.cpp KeepFloatMax.cpp KeepLoopsRolled.cpp
           LimitOptimizer.cpp LowerAsserts.cpp LowerBranches.cpp
-          NarrowIndices.cpp PlaceTensors.cpp PrepareBareMetal.cpp
-          PrepareModule.cpp SizeFunction.cpp State32BitLayout.cpp
-          TakePointers.cpp UseStack.cpp UseWordLanes.cpp VerifyLowered.cpp)
+          MoveBF16AsBits.cpp NarrowIndices.cpp PlaceTensors.cpp
+          PrepareBareMetal.cpp PrepareModule.cpp SizeFunction.cpp
+          State32BitLayout.cpp TakePointers.cpp UseStack.cpp UseWordLanes.cpp
+          VerifyLowered.cpp)
 tosapool_add_layer(Pipelines
   USES Support
   SOURCES LowerToLLVM.cpp Pipelines.cpp Registration.cpp)

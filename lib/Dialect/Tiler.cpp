@@ -143,26 +143,25 @@ void Tiler::keepRules() {
   requireNoRemainder(b, whole, geometry.inputShape);
 }
 
-/// A part of `tensor`. MLIR allows no slice along a static size of 0, so a cast
-/// hides that.
-static tensor::ExtractSliceOp takePart(Emitter &b, Value tensor,
-                                       ArrayRef<OpFoldResult> offsets,
-                                       ArrayRef<OpFoldResult> sizes) {
+/// A part of `tensor`. MLIR allows no slice along a static size of 0.
+static Value takePart(Emitter &b, Value tensor, ArrayRef<OpFoldResult> offsets,
+                      ArrayRef<OpFoldResult> sizes) {
   auto type = cast<RankedTensorType>(tensor.getType());
-  SmallVector<int64_t> shape(type.getShape());
-  llvm::replace(shape, int64_t{0}, ShapedType::kDynamic);
+  if (llvm::is_contained(type.getShape(), 0))
+    return tensor::EmptyOp::create(b, sizes, type.getElementType());
   return tensor::ExtractSliceOp::create(
-      b, castTensor(b, tensor, type.clone(shape)), offsets, sizes,
+      b, tensor, offsets, sizes,
       SmallVector<OpFoldResult>(sizes.size(), b.getIndexAttr(1)));
 }
 
 Value Tiler::slice(Value tensor, ArrayRef<Extent> part) {
-  tensor::ExtractSliceOp slice = takePart(
+  Value taken = takePart(
       b, tensor,
       b.getMixed(llvm::map_to_vector(part, std::mem_fn(&Extent::begin))),
       b.getMixed(llvm::map_to_vector(part, std::mem_fn(&Extent::length))));
-  result.generatedSlices.push_back(slice);
-  return slice;
+  if (auto slice = taken.getDefiningOp<tensor::ExtractSliceOp>())
+    result.generatedSlices.push_back(slice);
+  return taken;
 }
 
 void Tiler::sliceInputs(ScalarMap &map) {

@@ -105,7 +105,7 @@ pool::buildLowerToLLVMPipeline(OpPassManager &manager,
   add(llvm::formatv("convert-to-llvm{{dynamic={0}}", isNarrow));
   add(llvm::formatv("pool-limit-optimizer{{vectorize={0} small={1}}",
                     mayVectorize, isSmall));
-  add("reconcile-unrealized-casts");
+  add("reconcile-unrealized-casts,pool-move-bf16-as-bits");
   addIf(hasWordLanes, "pool-use-word-lanes");
   add("pool-verify-lowered");
   return parsePassPipeline(llvm::join(steps, ","), manager);

@@ -13,6 +13,8 @@ from harness.emulator import CORTEX_M0PLUS, CORTEX_M4, CORTEX_M55
 rng = random.Random(get_seed())
 for machine in (CORTEX_M55, CORTEX_M4, CORTEX_M0PLUS):
     static = [chains.draw_chain(rng, f"chain{n}", is_static=True) for n in range(24)]
+    # The buffers between their ops must fit the board's stack.
+    static = [case for case in static if case.inputs[0].size <= 20_000]
     static += [layers.draw_small_layer(rng, f"layer{n}") for n in range(72)]
     dynamic = [dialect.draw_case(rng, f"pool{n}") for n in range(24)]
     lowering = f"pool-fuse,convert-pool-to-vector{{target={machine.target}}}"

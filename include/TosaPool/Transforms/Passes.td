@@ -238,6 +238,14 @@ def PoolExpandMath : Pass<"pool-expand-math", "::mlir::ModuleOp"> {
   ];
 }
 
+def PoolMoveBF16AsBits : Pass<"pool-move-bf16-as-bits", "::mlir::ModuleOp"> {
+  let summary = "Make i16 of each bf16 that is only moved";
+  let description = [{
+    A step of `pool-lower-to-llvm`. LLVM may keep such a value in an `f32`
+    register, and round it back with a function that libgcc 12 does not have.
+  }];
+}
+
 def PoolLimitOptimizer : Pass<"pool-limit-optimizer", "::mlir::ModuleOp"> {
   let summary = "State in each function what LLVM may not do to it";
   let description = [{

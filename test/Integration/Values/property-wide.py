@@ -19,9 +19,10 @@ rng = random.Random(get_seed())
 cases = [draw_wide_case(rng, f"pool{n}") for n in range(72)]
 require_passing(cases, toolchain.get_unaligned_pipeline(), toolchain.GUARD_ALLOCATIONS)
 
+LOWERINGS = ["convert-pool-to-vector{trace}", "convert-pool-to-vector{trace kernel=strip}"] * 24
 cases = [
-    replace(draw_wide_case(rng, f"pool{n}", True), lowering="convert-pool-to-vector{trace}")
-    for n in range(48)
+    replace(draw_wide_case(rng, f"pool{n}", True), lowering=lowering)
+    for n, lowering in enumerate(LOWERINGS)
 ]
 traced = require_passing(cases, toolchain.get_unaligned_pipeline(), toolchain.GUARD_ALLOCATIONS)
 assert any("strip" in names for names in traced.values()), traced

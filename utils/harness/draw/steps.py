@@ -118,7 +118,8 @@ def leaky_relu(s: Stream) -> Meaning:
 
 def batch_norm(s: Stream) -> Meaning:
     scale, shift = s.draw_parameter([2, 0.3, 1.5, -1.25, -0.5, 0]), s.draw_parameter([0, -1.5, 3])
-    if s.rng.random() < 0.5:
+    # Upstream folds a tosa.mul by 0 to 0, even of a NaN.
+    if s.rng.random() < 0.5 and np.any(scale):
         s.add_tosa("mul", [s.add_constant(scale, "f32"), s.add_constant(np.zeros(1), "i8")])
         s.add_tosa("add", [s.add_constant(shift, "f32")])
         return lambda x: x * scale + shift

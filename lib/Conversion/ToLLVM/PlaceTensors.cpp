@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Bufferization/Transforms/Transforms.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Interfaces/SubsetOpInterface.h"
@@ -135,6 +136,14 @@ struct PoolPlaceTensorsPass
     module.walk([](tensor::CollapseShapeOp tensor) { spreadReads(tensor); });
     bufferization::OneShotBufferizationOptions options;
     bufferization::OneShotAnalysisState state(module, options);
+    // The analysis would show only this, and slowly. Bufferization refuses a
+    // loop that yields another buffer than it took.
+    module.walk([&](scf::ForOp loop) {
+      for (auto [taken, yielded] :
+           llvm::zip_equal(loop.getRegionIterArgs(), loop.getYieldedValues()))
+        if (isa<TensorType>(taken.getType()))
+          state.unionEquivalenceClasses(taken, yielded);
+    });
     IRRewriter rewriter(&getContext());
     if (failed(bufferization::eliminateEmptyTensors(rewriter, module, state,
                                                     takeDestination)))

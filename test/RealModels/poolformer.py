@@ -4,6 +4,7 @@
 # RUN: rm -rf %t && mkdir %t && cd %t && %frameworks-python %s
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -35,7 +36,8 @@ Path("docs").symlink_to(toolchain.ROOT / "docs")
 commands = "".join(manual.list_commands("docs/models.md")[:2])
 commands = commands.replace("python3 docs/examples/export_model.py raw", "cat model.mlir")
 done = manual.run(commands, Path(), stderr=subprocess.STDOUT)
-assert done.count("after it; the roll kernel") == 2, done
+assert done.count("lowered to the roll kernel") == 2, done
+assert len(re.findall(r"remark: fused .*arith\.subf.* after the pool", done)) >= 2, done
 
 library = Library(toolchain.link(Path("from-torch.o")))
 models.require_agreement(

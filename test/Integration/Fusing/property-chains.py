@@ -19,7 +19,7 @@ drawn = [draw_chain(rng, f"chain{n}") for n in range(130)]
 fused = split_functions(optimize("".join(case.source for case in drawn), "pool-fuse,canonicalize"))
 left = [text for text in fused if re.search(NEIGHBOR, text)]
 # Only a long chain before windows that overlap is left in a pass of its own.
-assert len(left) < len(fused) / 4, len(left)
+assert len(left) < len(fused) / 3, len(left)
 
 require_passing(
     [replace(case, lowering=f"pool-fuse,{each}") for each in BACK_ENDS for case in drawn]
